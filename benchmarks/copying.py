@@ -13,18 +13,20 @@ from typing import Any
 import numpy as np
 
 from course_lib import metrics
+from course_tools.course import markers
 from course_tools.grading.marks import copying
 from course_tools.grading.marks.results import Mark, Mistake, RanCell, Result
 from course_tools.grading.marks.rows import Row
 from course_tools.grading.notebook.problem_sets import ProblemSet, load_all
 from course_tools.grading.run.steps import StepResult
-from course_tools.tutor import attempts, markers, registry
 from course_tools.tutor.exercise import Exercise
-from course_tools.tutor.givens import Family
-from course_tools.tutor.personal import Assignment
-from course_tools.tutor.running import quietly
-from course_tools.tutor.value_kinds import Value
-from course_tools.tutor.values import plain, show
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.exercises.givens import Family
+from course_tools.tutor.exercises.value_kinds import Value
+from course_tools.tutor.learner import attempts
+from course_tools.tutor.learner.personal import Assignment
+from course_tools.tutor.running.calls import quietly
+from course_tools.tutor.running.values import plain, show
 
 _SLIPS, _TYPES_THE_RESULT = 0.3, 0.4  # the share of answers
 _FORMS = "aaaaaabbcd"  # how a problem without personal numbers is answered: mostly in one way

@@ -7,22 +7,22 @@ import tempfile
 import time
 from pathlib import Path
 
-from course_tools.authoring import lab
-from course_tools.authoring.choosing import lessons_named
+from course_tools.course.choosing import lessons_named
+from course_tools.workspace import launcher, learners_copy
 
 _COURSE = [sys.executable, "-c", "import sys, course_tools.cli; sys.exit(course_tools.cli.main())"]
 _RUN = [sys.executable, "-m", "jupyter", "execute"]
 
 
 def seconds(command: list[str], cache: Path) -> float:
-    environment = os.environ | lab.OWN_KERNEL_FIRST | {"COURSE_CACHE": str(cache)}
+    environment = os.environ | launcher.OWN_KERNEL_FIRST | {"COURSE_CACHE": str(cache)}
     start = time.perf_counter()
     subprocess.run(command, env=environment, capture_output=True, check=True)
     return time.perf_counter() - start
 
 
 def main(lesson: str = "04") -> None:
-    lessons = [path for path in lab.notebooks() if path.parent.name != "problems"]
+    lessons = [path for path in learners_copy.notebooks() if path.parent.name != "problems"]
     print("| Decks | Running the lessons | First time | Ratio | Unchanged | Ratio |")
     print("|---|---|---|---|---|---|")
     for name, named in ((lesson, [lesson]), ("all", [])):

@@ -20,7 +20,9 @@ from typing import Any
 
 from course_lib import paths
 from course_tools.authoring import masters
-from course_tools.tutor import markers, personal, registry
+from course_tools.course import markers
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.learner import personal
 
 Json = dict[str, Any]
 

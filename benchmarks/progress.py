@@ -8,7 +8,8 @@ from pathlib import Path
 from random import Random
 
 from course_lib import check, progress
-from course_tools.tutor import events, skills
+from course_tools.tutor import skills
+from course_tools.tutor.learner import events
 
 
 def invented_events(count: int) -> str:

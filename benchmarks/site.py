@@ -20,8 +20,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.chromium import launch_chromium
 from benchmarks.jupyterlab import NOTEBOOK
-from course_tools.authoring.cells import PYTHON
 from course_tools.authoring.site import lite, lite_wheels
+from course_tools.course.cells import PYTHON
 
 PATIENCE = 600  # seconds, for a slow or busy machine
 _VERSION = lite.PYODIDE_VERSION

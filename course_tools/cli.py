@@ -10,8 +10,8 @@ from pathlib import Path
 from course_lib import messages
 from course_lib.messages import say
 from course_lib.paths import SOURCE
-from course_tools import languages
-from course_tools.authoring.choosing import lessons_named, own_files
+from course_tools.course import languages
+from course_tools.course.choosing import lessons_named, own_files
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -136,7 +136,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _split_lab_options(parser: argparse.ArgumentParser, words: list[str]) -> argparse.Namespace:
     """Set JupyterLab's options apart, so that the 9000 of `--port 9000` is not read as DIR."""
-    from course_tools.authoring import lab
+    from course_tools.workspace import launcher
 
     ours: list[str] = []
     theirs: list[str] = []
@@ -147,37 +147,38 @@ def _split_lab_options(parser: argparse.ArgumentParser, words: list[str]) -> arg
             ours.append(word)
             continue
         theirs.append(word)
-        if remaining and not remaining[0].startswith("--") and lab.takes_value(word):
+        if remaining and not remaining[0].startswith("--") and launcher.takes_value(word):
             theirs.append(remaining.pop(0))
     return parser.parse_args(ours, argparse.Namespace(options=theirs))
 
 
 def _lab(args: argparse.Namespace) -> int:
-    from course_tools.authoring import lab
+    from course_tools.workspace import launcher, learners_copy
 
-    with lab.in_language_of(args.directory, args.lang):
-        first = lab.prepare(args.directory, args.fresh)
-        return lab.open_lab(args.directory, first, args.options)
+    with learners_copy.in_language_of(args.directory, args.lang):
+        first = learners_copy.prepare(args.directory, args.fresh)
+        return launcher.open_lab(args.directory, first, args.options)
 
 
 def _copy(args: argparse.Namespace) -> None:
-    from course_tools.authoring import lab
+    from course_tools.workspace import learners_copy
 
-    with lab.in_language_of(args.directory, args.lang):
+    with learners_copy.in_language_of(args.directory, args.lang):
         print(
             say(
                 "Your copy of the course is in {path}.\n"
                 "In VS Code or Jupyter, open {notebook}\n"
                 "As its kernel, choose this Python: {python}",
                 path=args.directory,
-                notebook=lab.prepare(args.directory, args.fresh),
+                notebook=learners_copy.prepare(args.directory, args.fresh),
                 python=sys.executable,
             )
         )
 
 
 def _build(args: argparse.Namespace) -> None:
-    from course_tools.authoring import editions, masters
+    from course_tools.authoring import masters
+    from course_tools.authoring.build import editions
 
     files = masters.problem_sets() + ([] if args.problems_only else masters.lessons())
     if own := own_files(args.lessons):

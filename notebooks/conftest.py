@@ -5,9 +5,9 @@ import matplotlib.font_manager  # noqa: F401
 import nbval.kernel
 from jupyter_client.manager import KernelManager
 
-from course_tools.authoring import sockets
-from course_tools.authoring.lab import OWN_KERNEL_FIRST
-from course_tools.tutor.events import KEEP_NOTHING
+from course_tools.authoring.build import sockets
+from course_tools.tutor.learner.events import KEEP_NOTHING
+from course_tools.workspace.launcher import OWN_KERNEL_FIRST
 
 os.environ.update(OWN_KERNEL_FIRST | KEEP_NOTHING)
 

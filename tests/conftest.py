@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 from course_tools.grading.run.pool import Pool
-from course_tools.tutor import events
+from course_tools.tutor.learner import events
 from tests import confining, pseudo_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)

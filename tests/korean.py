@@ -6,7 +6,7 @@ from functools import cache
 from markdown_it import MarkdownIt
 
 from course_lib import paths
-from course_tools.authoring import prose
+from course_tools.authoring.masters import prose
 
 # English also uses these glossary terms as everyday words, or inside other terms.
 EVERYDAY = """agreement, array, AUC, batch, brief, case, chance, class, clear, cost, correlation,

@@ -6,7 +6,7 @@ import pytest
 
 from course_lib import paths
 from course_tools import cli
-from course_tools.authoring import lab
+from course_tools.workspace import launcher
 from tests.confining import GRADE_FLAGS
 from tests.pseudo_language import english_in
 
@@ -125,7 +125,7 @@ def test_each_way_to_name_one_of_the_courses_lessons(monkeypatch, capsys, name):
 
 def test_the_commands_speak_the_chosen_language(tmp_path, monkeypatch, capsys, pseudo):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(lab, "open_lab", lambda *_: 0)
+    monkeypatch.setattr(launcher, "open_lab", lambda *_: 0)
     Path("x").touch()
     cli.main(["lab", "m", "--fresh", "3"])
     Path("m", "01_accuracy.ipynb").write_text("[", "utf-8")

@@ -25,13 +25,13 @@ LAYERS = [
     ["course_lib.datasets", "course_lib.metrics"],
     ["course_lib.plots"],
     ["course_lib.widgets"],
-    ["course_tools.hangul", "course_tools.languages"],
+    ["course_tools.course.hangul", "course_tools.course.languages"],
     [
         "course_tools",
-        "course_tools.contents",
-        "course_tools.fingerprint",
-        "course_tools.text",
-        "course_tools.writing",
+        "course_tools.course.index",
+        "course_tools.course.fingerprint",
+        "course_tools.course.text",
+        "course_tools.course.writing",
     ],
     ["course_tools.report", "course_tools.tutor"],
     ["course_tools.authoring", "course_tools.grading"],
@@ -68,7 +68,7 @@ def test_no_files_import_each_other_in_a_circle():
 
 
 def test_the_machinery_names_no_lesson():
-    from course_tools.tutor import registry
+    from course_tools.tutor.exercises import registry
 
     names = [folder.name for folder in registry.lessons()]
     names += [entry.id for entry in registry.entries() if re.match(r"[pq]\d\d_", entry.id)]

@@ -13,13 +13,15 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from course_lib.messages import say
-from course_tools import languages
-from course_tools.authoring import endings, masters
-from course_tools.authoring.cells import add_tag
-from course_tools.authoring.choosing import lessons_named
-from course_tools.tutor import personal, registry
+from course_tools.authoring import masters
+from course_tools.authoring.masters import endings
+from course_tools.course import languages
+from course_tools.course.cells import add_tag
+from course_tools.course.choosing import lessons_named
+from course_tools.course.writing import write_new
 from course_tools.tutor.exercise import Exercise
-from course_tools.writing import write_new
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.learner import personal
 
 _RELATIVE_LINK = re.compile(r"(?<!!)\[([^\[\]]+)\]\((?!\w+:|#)[^\s()]+\.(?:ipynb|md)\b[^\s()]*\)")
 

@@ -7,8 +7,8 @@ import nbformat
 
 from course_lib.messages import say
 from course_tools.authoring import masters
-from course_tools.tutor import markers
-from course_tools.writing import write_new
+from course_tools.course import markers
+from course_tools.course.writing import write_new
 
 _CONFIG = """\
 c = get_config()  # noqa: F821

@@ -5,9 +5,11 @@ from pathlib import Path
 import nbformat
 
 from course_lib.messages import say
-from course_tools import languages
-from course_tools.authoring import build, lab, masters
-from course_tools.writing import write_new
+from course_tools.authoring import masters
+from course_tools.authoring.build import notebooks
+from course_tools.course import languages
+from course_tools.course.writing import write_new
+from course_tools.workspace import learners_copy
 
 
 def write_solutions(out: Path) -> None:
@@ -16,7 +18,7 @@ def write_solutions(out: Path) -> None:
         masters.generated_path(master, out): _solved(master)
         for master in masters.lessons() + masters.problem_sets()
     }
-    files |= {out / page.name: page.read_text("utf-8") for page in lab.reference_pages()}
+    files |= {out / page.name: page.read_text("utf-8") for page in learners_copy.reference_pages()}
     for path, text in files.items():
         if path.exists() and path.read_text("utf-8", errors="replace") != text:
             raise ValueError(
@@ -40,11 +42,11 @@ def write_solutions(out: Path) -> None:
 def _solved(master: Path) -> str:
     # The generated notebook has the prose with its numbers filled in, so nothing needs to run.
     generated = masters.generated_path(master, languages.edition())
-    notebook = nbformat.reads(lab.learners_copy(generated), as_version=4)
+    notebook = nbformat.reads(learners_copy.learners_copy(generated), as_version=4)
     marked = masters.read(master)
     solved = masters.for_learners(marked, solved=True)
     blank = masters.for_learners(marked, solved=False)
     code = {a.id: a.source for a, b in zip(solved.cells, blank.cells, strict=True) if a != b}
     for cell in notebook.cells:
         cell.source = code.get(cell.id, cell.source)
-    return build.as_text(notebook)
+    return notebooks.as_text(notebook)

@@ -16,7 +16,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from course_lib.messages import _, say
-from course_tools import languages
+from course_tools.course import languages
+from course_tools.course.writing import write_whole
 from course_tools.grading import closing
 from course_tools.grading.intake.hand_ins import Shelf, take_in
 from course_tools.grading.intake.inventory import Inventory, take_inventory
@@ -39,7 +40,6 @@ from course_tools.grading.out_folder import FEEDBACK, GRADES, KEPT, OutFolder, o
 from course_tools.grading.pages.writer import Pages
 from course_tools.grading.run.pool import Pool
 from course_tools.grading.run.steps import Job, StepResult
-from course_tools.writing import write_whole
 
 _KEPT_ROSTER = KEPT / "roster.csv"
 

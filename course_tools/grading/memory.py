@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from course_lib.messages import Listing, Message, say
+from course_tools.course.writing import write_whole
 from course_tools.grading.intake.hand_ins import HandIn, Naming, Version
 from course_tools.grading.options import Options
 from course_tools.grading.out_folder import KEPT
-from course_tools.writing import write_whole
 
 _FILE = KEPT / "memory.json"
 _FORMAT = 1

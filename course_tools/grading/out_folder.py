@@ -11,9 +11,9 @@ import filelock
 
 from course_lib import paths
 from course_lib.messages import say
-from course_tools import fingerprint
+from course_tools.course import fingerprint
+from course_tools.course.writing import write_whole
 from course_tools.grading.run.steps import Job, StepResult, from_json, to_json
-from course_tools.writing import write_whole
 
 GRADES = Path("upload", "grades.csv")
 FEEDBACK = Path("upload", "feedback.zip")

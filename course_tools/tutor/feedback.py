@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from html import escape
 
 from course_lib.messages import Message, _, say
-from course_tools.hangul import whole_words
-from course_tools.text import inline_html
+from course_tools.course.hangul import whole_words
+from course_tools.course.text import inline_html
 from course_tools.tutor.showing import Shown
 
 GREEN, ORANGE, BLUE, GREY = "#009e73", "#e69f00", "#56b4e9", "#888888"

@@ -105,13 +105,13 @@ Quizzes
     Quiz("qNN_perfect", _("Question?"), [Option(_("text"), _("why"), right=True), Option(…)])
 """
 
-from course_tools.tutor.data_kinds import on_data
 from course_tools.tutor.exercise import Slip
-from course_tools.tutor.function_kinds import ANY_METRIC, COUNTING, Function, ProofStep
-from course_tools.tutor.givens import Givens, drawn, insist, row
-from course_tools.tutor.metric_kinds import CountMetric, FourCounts, RegressionMetric
-from course_tools.tutor.quizzes import Option, Quiz
-from course_tools.tutor.value_kinds import Need, Property, Value
+from course_tools.tutor.exercises.data_kinds import on_data
+from course_tools.tutor.exercises.function_kinds import ANY_METRIC, COUNTING, Function, ProofStep
+from course_tools.tutor.exercises.givens import Givens, drawn, insist, row
+from course_tools.tutor.exercises.metric_kinds import CountMetric, FourCounts, RegressionMetric
+from course_tools.tutor.exercises.quizzes import Option, Quiz
+from course_tools.tutor.exercises.value_kinds import Need, Property, Value
 
 __all__ = [
     "ANY_METRIC",

@@ -27,10 +27,10 @@ from typing import Any, Literal
 
 from course_lib import paths
 from course_lib.messages import Listing, Message, _
-from course_tools.tutor import registry
 from course_tools.tutor.exercise import Exercise, Slip
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.exercises.givens import Family
 from course_tools.tutor.feedback import Feedback, not_yet
-from course_tools.tutor.givens import Family
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

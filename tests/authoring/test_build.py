@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from course_lib import paths
-from course_tools.authoring import build, execution
-from course_tools.tutor import markers
+from course_tools.authoring.build import execution, notebooks
+from course_tools.course import markers
 
 MASTER = """\
 # %%
@@ -41,7 +41,7 @@ def write_master(folder, text=MASTER):
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("built")
-    build.build([write_master(folder)], root=folder)
+    notebooks.build([write_master(folder)], root=folder)
     return (folder / "01_tiny.ipynb").read_text("utf-8")
 
 
@@ -62,7 +62,7 @@ def test_the_notebook_has_its_numbers_and_no_slides_or_build_cells(built):
 
 
 def test_building_again_gives_the_same_bytes(built, tmp_path):
-    assert build.generate(write_master(tmp_path)) == built
+    assert notebooks.generate(write_master(tmp_path)) == built
 
 
 def test_nbval_passes_the_stored_number_and_fails_a_changed_one(built, tmp_path):
@@ -77,7 +77,7 @@ def test_nbval_passes_the_stored_number_and_fails_a_changed_one(built, tmp_path)
 def test_check_fails_a_number_changed_in_the_notebooks_prose(built, tmp_path):
     store(tmp_path, built.replace("It scores 0.75", "It scores 0.76"))
     with pytest.raises(ValueError, match="01_tiny.ipynb. Run `course build`"):
-        build.check([write_master(tmp_path)], root=tmp_path)
+        notebooks.check([write_master(tmp_path)], root=tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_check_fails_a_number_changed_in_the_notebooks_prose(built, tmp_path):
 )
 def test_a_faulty_master_writes_nothing(tmp_path, old, new, message):
     with pytest.raises(ValueError, match=message):
-        build.build([write_master(tmp_path, MASTER.replace(old, new))], root=tmp_path)
+        notebooks.build([write_master(tmp_path, MASTER.replace(old, new))], root=tmp_path)
     assert not list(tmp_path.glob("*.ipynb"))
 
 
@@ -131,7 +131,7 @@ def counted_runs(tmp_path, monkeypatch):
     monkeypatch.setattr(paths, "DATA", tmp_path / "data")
     monkeypatch.setenv("COURSE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(execution, "execute", lambda *_, **__: runs.append(1))
-    build.generate(tmp_path / "01_tiny" / "lesson.py")
+    notebooks.generate(tmp_path / "01_tiny" / "lesson.py")
     return runs
 
 
@@ -149,15 +149,15 @@ def test_a_lesson_runs_again_only_if_its_results_could_differ(
     tmp_path, counted_runs, file, old, new, runs
 ):
     (tmp_path / file).write_text((tmp_path / file).read_text("utf-8").replace(old, new), "utf-8")
-    text = build.generate(tmp_path / "01_tiny" / "lesson.py")
+    text = notebooks.generate(tmp_path / "01_tiny" / "lesson.py")
     assert len(counted_runs) == runs
     assert ("Other words" in text) == (new == "Other words")
 
 
 def test_a_check_never_trusts_an_earlier_run(tmp_path, counted_runs):
     master = tmp_path / "01_tiny" / "lesson.py"
-    build.build([master], root=tmp_path)
-    build.check([master], root=tmp_path)
+    notebooks.build([master], root=tmp_path)
+    notebooks.check([master], root=tmp_path)
     assert len(counted_runs) == 2
 
 
@@ -166,7 +166,7 @@ def test_several_masters_are_built_at_once_and_a_fault_is_named(tmp_path):
     good.write_text("# %%\nprint(6 * 7)\n", "utf-8")
     bad.write_text("# %%\n1 / 0\n", "utf-8")
     with pytest.raises(ValueError, match="(?s)02_bad: .*ZeroDivisionError"):
-        build.build([good, bad], root=tmp_path)
+        notebooks.build([good, bad], root=tmp_path)
     assert "42" in (tmp_path / "01_good.ipynb").read_text("utf-8")
 
 

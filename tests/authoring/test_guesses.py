@@ -5,8 +5,10 @@ import json
 import pytest
 from nbformat.v4 import new_notebook
 
-from course_tools.authoring import guesses, masters, pacing
+from course_tools.authoring import masters
+from course_tools.authoring.masters import pacing
 from course_tools.authoring.slides.outline import slides_of
+from course_tools.workspace import folding
 from tests.pseudo_language import text_of_html
 
 GUESS = """\
@@ -43,7 +45,7 @@ def read(tmp_path, text):
 def test_the_learners_copy_folds_all_that_gives_the_answer(tmp_path):
     cells = json.loads(json.dumps(read(tmp_path, GUESS)))
     for cell in cells:
-        guesses.fold(cell)
+        folding.fold(cell)
     _, question, _, plain_code, titled_code, answer = ("".join(c["source"]) for c in cells)
     assert "<summary><b>B.</b> <code>1</code> in 10</summary>" in question
     assert "Count hands" not in question

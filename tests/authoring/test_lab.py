@@ -9,9 +9,9 @@ import pytest
 from nbclient import NotebookClient
 
 from course_tools import cli
-from course_tools.authoring import home, lab
-from course_tools.authoring.cells import has_tag
-from course_tools.tutor import events
+from course_tools.course.cells import has_tag
+from course_tools.tutor.learner import events
+from course_tools.workspace import home, launcher, learners_copy
 
 LESSON = "02_confusion_matrix.ipynb"
 
@@ -19,13 +19,13 @@ LESSON = "02_confusion_matrix.ipynb"
 @pytest.fixture
 def course(tmp_path):
     folder = tmp_path / "내 course"
-    lab.copy_course(folder)
+    learners_copy.copy_course(folder)
     return folder
 
 
 def test_the_copy_is_whole_and_spoils_nothing(course):
     copies = sorted(course.rglob("[0-9]*.ipynb"))
-    assert len(copies) == len(lab.notebooks()) > 20
+    assert len(copies) == len(learners_copy.notebooks()) > 20
     assert (course / "glossary.md").exists()
     for path in copies:
         notebook = nbformat.read(path, as_version=4)
@@ -41,7 +41,7 @@ def test_a_second_run_keeps_edits_and_restores_deleted_files(course, capsys):
     edited = (course / LESSON).read_text("utf-8").replace("my_tp = ...", "my_tp = 2")
     (course / LESSON).write_text(edited, "utf-8")
     (course / "problems" / LESSON).unlink()
-    lab.copy_course(course)
+    learners_copy.copy_course(course)
     assert "my_tp = 2" in (course / LESSON).read_text("utf-8")
     assert (course / "problems" / LESSON).exists()
     assert capsys.readouterr().out == ""
@@ -58,19 +58,19 @@ def test_a_second_run_keeps_edits_and_restores_deleted_files(course, capsys):
 )
 def test_a_broken_or_old_copy_gets_a_fresh_one_beside_it(course, capsys, content, advice):
     (course / LESSON).write_bytes(content)
-    lab.copy_course(course)
+    learners_copy.copy_course(course)
     said = capsys.readouterr().out
     assert advice in said
     assert "--fresh 02" in said
 
-    original = next(path for path in lab.notebooks() if path.name == LESSON)
-    lab.add_fresh_copy(course, original)
-    lab.add_fresh_copy(course, original)
+    original = next(path for path in learners_copy.notebooks() if path.name == LESSON)
+    learners_copy.add_fresh_copy(course, original)
+    learners_copy.add_fresh_copy(course, original)
     assert (course / LESSON).read_bytes() == content
     for name in ("02_confusion_matrix_fresh.ipynb", "02_confusion_matrix_fresh2.ipynb"):
-        assert (course / name).read_text("utf-8") == lab.learners_copy(original)
+        assert (course / name).read_text("utf-8") == learners_copy.learners_copy(original)
     capsys.readouterr()
-    lab.copy_course(course)
+    learners_copy.copy_course(course)
     assert capsys.readouterr().out == ""
 
 
@@ -90,7 +90,7 @@ def test_a_broken_or_old_copy_gets_a_fresh_one_beside_it(course, capsys, content
 def test_other_options_go_to_jupyterlab(tmp_path, monkeypatch, words, folder, options):
     monkeypatch.chdir(tmp_path)
     opened = []
-    monkeypatch.setattr(lab, "open_lab", lambda *arguments: opened.append(arguments))
+    monkeypatch.setattr(launcher, "open_lab", lambda *arguments: opened.append(arguments))
     assert cli.main(["lab", *words]) == 0
     first = "03_precision_spam_fresh.ipynb" if "--fresh" in words else "00_start_here.ipynb"
     assert opened == [(Path(folder), Path(folder, first), options)]
@@ -99,7 +99,7 @@ def test_other_options_go_to_jupyterlab(tmp_path, monkeypatch, words, folder, op
 
 
 def test_copy_starts_nothing_keeps_work_and_names_the_next_step(tmp_path, monkeypatch, capsys):
-    monkeypatch.delattr(lab, "open_lab")
+    monkeypatch.delattr(launcher, "open_lab")
     assert cli.main(["copy", str(tmp_path), "--lang", "ko"]) == 0
     said = capsys.readouterr().out
     assert str(tmp_path / "00_start_here.ipynb") in said and sys.executable in said
@@ -123,10 +123,10 @@ def test_any_kernel_in_the_copy_keeps_progress(course, monkeypatch):
 
 def test_without_posix_calls_jupyterlab_runs_as_a_child(tmp_path, monkeypatch):
     monkeypatch.delattr(os, "geteuid", raising=False)
-    assert "--allow-root" not in lab.lab_command(tmp_path, tmp_path / LESSON, [])
-    monkeypatch.setattr(lab, "_CAN_REPLACE_PROCESS", False)
-    monkeypatch.setattr(lab, "lab_command", lambda *_: [sys.executable, "-c", "exit(7)"])
-    assert lab.open_lab(tmp_path, tmp_path / LESSON, []) == 7
+    assert "--allow-root" not in launcher.lab_command(tmp_path, tmp_path / LESSON, [])
+    monkeypatch.setattr(launcher, "_CAN_REPLACE_PROCESS", False)
+    monkeypatch.setattr(launcher, "lab_command", lambda *_: [sys.executable, "-c", "exit(7)"])
+    assert launcher.open_lab(tmp_path, tmp_path / LESSON, []) == 7
 
 
 @pytest.mark.parametrize("words", [["lab", "mine"], ["solutions", "--out", "mine"]])
@@ -137,7 +137,7 @@ def test_a_failed_write_leaves_no_cut_file(tmp_path, monkeypatch, capsys, words)
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(lab, "open_lab", lambda *_: 0)
+    monkeypatch.setattr(launcher, "open_lab", lambda *_: 0)
     with monkeypatch.context() as full:
         full.setattr(Path, "write_bytes", fill_the_disk)
         assert cli.main(words) == 1
@@ -165,7 +165,7 @@ def test_the_course_opens_where_the_learner_left_off(course):
 def test_an_old_copy_gains_a_home_and_keeps_its_progress(course):
     (course / home.NAME).unlink()
     (course / events.FILE_NAME).write_text("mine", "ascii")
-    lab.copy_course(course)
+    learners_copy.copy_course(course)
     nbformat.validate(nbformat.read(course / home.NAME, as_version=4))
     assert (course / events.FILE_NAME).read_text("ascii") == "mine"
     assert 'practice(\\"03\\")' in (course / "03_precision_spam.ipynb").read_text("utf-8")

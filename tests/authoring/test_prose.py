@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from course_tools.authoring import prose
+from course_tools.authoring.masters import prose
 
 CODE = "tree = Tree(max_depth=3)\nflagged = scores >= 0.5"
 

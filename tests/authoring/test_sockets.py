@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from course_lib import paths
-from course_tools.authoring import execution, sockets
+from course_tools.authoring.build import execution, sockets
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows has only ports")
 
@@ -28,7 +28,7 @@ LocalPortCache.find_available_port = pick
 """
 BUILD = """
 import nbformat
-from course_tools.authoring import execution
+from course_tools.authoring.build import execution
 execution.execute(nbformat.read("sum.ipynb", 4))
 """
 NBVAL = """

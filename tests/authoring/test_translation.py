@@ -7,10 +7,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from course_lib import check, paths, progress
 from course_lib.particles import with_particles
-from course_tools import languages
-from course_tools.authoring import home, lab, prose
-from course_tools.authoring.translation import catalogues, extraction, pieces, proofs
-from course_tools.tutor import events
+from course_tools.authoring.masters import pieces, prose
+from course_tools.authoring.translation import catalogues, extraction, proofs
+from course_tools.course import languages
+from course_tools.tutor.learner import events
+from course_tools.workspace import home, learners_copy
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,7 @@ def test_a_copy_holds_both_languages_and_one_progress(first, second, tmp_path, m
     monkeypatch.delenv("COURSE_PROGRESS", raising=False)
     for language in (first, second, first):
         with languages.speaking(language):
-            lab.copy_course(tmp_path)
+            learners_copy.copy_course(tmp_path)
     for language, folder in ((first, tmp_path), (second, tmp_path / second)):
         title = json.loads((folder / "00_start_here.ipynb").read_bytes())["cells"][0]["source"][0]
         assert ("Start here" in title) == (language == "en")

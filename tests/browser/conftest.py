@@ -6,8 +6,8 @@ from playwright.sync_api import sync_playwright
 from benchmarks.chromium import launch_chromium
 from benchmarks.site import pyodide_folder
 from course_lib import paths
-from course_tools import languages
 from course_tools.authoring.site import lite, write_books
+from course_tools.course import languages
 
 
 @pytest.fixture(scope="session")

@@ -13,7 +13,9 @@ from playwright.sync_api import expect
 from course_lib import paths
 from course_tools.authoring import site
 from course_tools.authoring.site import questions, verdicts
-from course_tools.tutor import events, registry, review, skills, typed
+from course_tools.tutor import skills
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.learner import events, review, typed
 from tests.authoring.site.answers import asked_in, parts_of, tried_on
 from tests.browser.screen import drag, readings
 

@@ -7,8 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from course_tools.authoring.site import book, outline
-from course_tools.tutor import registry, review, skills
-from course_tools.tutor.events import Event
+from course_tools.tutor import skills
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.learner import review
+from course_tools.tutor.learner.events import Event
 
 pytestmark = pytest.mark.browser
 

@@ -5,13 +5,13 @@ import re
 import pytest
 
 from course_lib import widgets
-from course_tools import languages
 from course_tools.authoring import masters
 from course_tools.authoring.slides import typeset, write_decks
 from course_tools.authoring.slides.outline import Slide
 from course_tools.authoring.slides.outputs import Block
 from course_tools.authoring.slides.page import as_page
-from course_tools.tutor.quizzes import Option, Quiz
+from course_tools.course import languages
+from course_tools.tutor.exercises.quizzes import Option, Quiz
 from tests.authoring.slides.sample import sample_master
 from tests.browser.screen import complaints_of, drag, readings, spot, touch
 

@@ -7,7 +7,8 @@ from benchmarks.jupyterlab import NOTEBOOK
 from benchmarks.site import served
 from course_lib import paths
 from course_tools.authoring.site import lite
-from course_tools.tutor import events, registry
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.learner import events
 from tests.browser import engines
 
 pytestmark = pytest.mark.browser

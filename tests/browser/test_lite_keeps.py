@@ -12,9 +12,11 @@ from benchmarks.chromium import QUIET, chromium_path
 from benchmarks.jupyterlab import NOTEBOOK
 from benchmarks.site import served
 from course_tools import cli
-from course_tools.authoring.cells import PYTHON
 from course_tools.authoring.site import lite
-from course_tools.tutor import events, markers, personal, registry
+from course_tools.course import markers
+from course_tools.course.cells import PYTHON
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.learner import events, personal
 from tests.browser.visitor import WAIT, Visitor, visiting
 from tests.grading.classroom import read_rows
 

@@ -3,7 +3,7 @@
 import pytest
 
 from course_lib import widgets
-from course_tools import languages
+from course_tools.course import languages
 from tests.browser.screen import complaints_of, drag, readings, spot, touch
 
 pytestmark = pytest.mark.browser

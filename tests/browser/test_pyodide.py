@@ -9,9 +9,9 @@ import nbformat
 import playwright
 import pytest
 
-from course_tools import languages
 from course_tools.authoring import masters, solutions
-from course_tools.authoring.cells import has_tag
+from course_tools.course import languages
+from course_tools.course.cells import has_tag
 
 pytestmark = pytest.mark.browser
 

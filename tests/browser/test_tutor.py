@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.jupyterlab import NOTEBOOK, PATIENCE, command, course_lab
-from course_tools.tutor import events
+from course_tools.tutor.learner import events
 
 pytestmark = pytest.mark.browser
 

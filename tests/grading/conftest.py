@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from course_tools import fingerprint
+from course_tools.course import fingerprint
 from course_tools.grading import grade
 from course_tools.grading.run.pool import Pool
 

@@ -9,12 +9,14 @@ from benchmarks.invented_class import as_file, save
 from course_lib.exercises import NotPassed, assignment, check, hint, require, show_problem
 from course_tools.authoring import handouts, masters
 from course_tools.cli import main
+from course_tools.course import markers
 from course_tools.grading.notebook.assigned import read_copy
 from course_tools.grading.notebook.cells import read_cells
 from course_tools.grading.notebook.problem_sets import load_all
 from course_tools.grading.notebook.written import written_answers
-from course_tools.tutor import markers, personal, registry
-from course_tools.tutor.personal import Assignment, normal_id
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.learner import personal
+from course_tools.tutor.learner.personal import Assignment, normal_id
 from tests.grading.classroom import read_rows
 from tests.pseudo_language import english_in
 
@@ -152,7 +154,7 @@ def test_a_class_is_graded_from_its_notebooks_alone(tmp_path):
         notebook = worked(MASTERS["04"], f'"{who}"', numbers_of=who, **options)
         return edited(notebook, "true_alarms", "found_twice")
 
-    steering = "import course_tools.tutor.personal as p; p.current = None\nkit_recall ="
+    steering = "import course_tools.tutor.learner.personal as p; p.current = None\nkit_recall ="
     rows = graded(
         tmp_path,
         {

@@ -10,8 +10,8 @@ from course_tools.grading.marks import copying
 from course_tools.grading.marks.results import Result
 from course_tools.grading.marks.rows import Row
 from course_tools.grading.notebook.problem_sets import load_all
-from course_tools.tutor import registry
-from course_tools.tutor.personal import Assignment
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.learner.personal import Assignment
 from tests.grading.test_assign import KEY, MASTERS, edited, graded, worked
 
 TEXT = "A missed fault stops the whole line, so I would choose the model with the higher recall."

@@ -10,7 +10,8 @@ import pytest
 
 from benchmarks.invented_class import as_file, code, filled_in, notebook, save
 from course_lib.messages import _
-from course_tools import cli, languages
+from course_tools import cli
+from course_tools.course import languages
 from course_tools.grading import grade as grading
 from course_tools.grading.marks.results import Result
 from course_tools.grading.marks.spool import Spool
@@ -18,8 +19,8 @@ from course_tools.grading.notebook.problem_sets import load_all
 from course_tools.grading.pages.markup import teachers_text
 from course_tools.grading.pages.teaching import teaching_of
 from course_tools.grading.pages.writer import Pages
-from course_tools.tutor import registry
-from course_tools.tutor.personal import Assignment
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.learner.personal import Assignment
 from tests.grading.classroom import SECRET, Page, book, quiz_cells, read_rows
 
 RECALL, PROJECT = "04_recall_covid", "16_your_project"

@@ -2,17 +2,17 @@ import re
 
 import pytest
 
-from course_tools import contents, languages
+from course_tools.course import index, languages
 from course_tools.grading.pages.lesson_pages import anchor_of, parts_of, place_that_teaches
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
-@pytest.mark.parametrize("lesson", contents.lessons()[1:], ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", index.lessons()[1:], ids=lambda lesson: lesson.name)
 def test_each_marked_problem_links_to_a_section_on_its_lessons_page(lesson, language):
     with languages.speaking(language):
-        places = contents.places(lesson).items()
+        places = index.places(lesson).items()
         marked = [name for name, place in places if place.in_problems and not place.is_optional]
-        parts = parts_of(contents.Place(lesson).notebook)
+        parts = parts_of(index.Place(lesson).notebook)
         anchors = [content for kind, content in parts if kind == "anchor"]
         assert marked
         for name in marked:
@@ -25,8 +25,8 @@ def test_a_named_section_is_found_in_either_language():
         assert "평균 정밀도" in place_that_teaches("p05_by_hand", "").heading
 
 
-@pytest.mark.parametrize("lesson", contents.lessons()[1:], ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", index.lessons()[1:], ids=lambda lesson: lesson.name)
 def test_formulas_are_typeset(lesson):
-    parts = parts_of(contents.Place(lesson).notebook)
+    parts = parts_of(index.Place(lesson).notebook)
     page = "".join(content for kind, content in parts if kind == "html")
     assert not re.findall(r"\$|\\[a-z]+", re.sub("(?s)<code.+?</code>", "", page))

@@ -13,7 +13,7 @@ from nbgrader.utils import get_partial_grade
 from traitlets.config import Config
 
 from benchmarks.invented_class import as_file, code, notebook, save
-from course_tools.authoring import sockets
+from course_tools.authoring.build import sockets
 from course_tools.grading.grade import grade
 from tests.grading.classroom import (
     DOUBLE,

@@ -6,11 +6,12 @@ import nbformat
 import pytest
 
 from course_lib import paths
-from course_tools.authoring import index, masters
-from course_tools.authoring.cells import has_tag
-from course_tools.tutor import registry
-from course_tools.tutor.data_kinds import OnData
+from course_tools.authoring import masters
+from course_tools.authoring.build import readme
+from course_tools.course.cells import has_tag
 from course_tools.tutor.exercise import Exercise
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.exercises.data_kinds import OnData
 
 LESSONS = {
     masters.name_of(master): nbformat.read(
@@ -88,7 +89,7 @@ def test_it_states_its_time_and_links_to_the_glossary(name):
 
 
 def test_the_readme_lists_every_lesson_with_its_times():
-    assert index.table() in (paths.NOTEBOOKS.parent / "README.md").read_text("utf-8")
+    assert readme.table() in (paths.NOTEBOOKS.parent / "README.md").read_text("utf-8")
 
 
 @each_full_lesson

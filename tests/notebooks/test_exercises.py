@@ -13,15 +13,16 @@ import pytest
 from course_lib import metrics
 from course_lib.exercises import Quiz, check, solution, unseen_inputs
 from course_tools.authoring import masters
-from course_tools.tutor import function_kinds, markers, registry
-from course_tools.tutor.data_kinds import OnData
+from course_tools.course import markers
 from course_tools.tutor.diagnosis.evidence import Cause
 from course_tools.tutor.diagnosis.formulas import value_of
 from course_tools.tutor.exercise import Exercise
+from course_tools.tutor.exercises import function_kinds, registry
+from course_tools.tutor.exercises.data_kinds import OnData
 from course_tools.tutor.feedback import Code
 from course_tools.tutor.kinds import CountMetric, Property, RegressionMetric, Value
-from course_tools.tutor.running import quietly, run
-from course_tools.tutor.values import plain, same
+from course_tools.tutor.running.calls import quietly, run
+from course_tools.tutor.running.values import plain, same
 
 MASTERS = [masters.read(path).cells for path in masters.lessons() + masters.problem_sets()]
 

@@ -9,19 +9,21 @@ import pytest
 from markdown_it import MarkdownIt
 
 from course_lib import check, hint, paths, report, solution
-from course_tools import languages
-from course_tools.authoring import lab
-from course_tools.authoring.translation import catalogues, extraction, reading
-from course_tools.tutor import registry, skills
+from course_tools.authoring.masters import translated
+from course_tools.authoring.translation import catalogues, extraction
+from course_tools.course import languages
+from course_tools.tutor import skills
+from course_tools.tutor.exercises import registry
 from course_tools.tutor.kinds import Quiz, Value
-from course_tools.tutor.practice import Question
+from course_tools.tutor.learner.practice import Question
+from course_tools.workspace import learners_copy
 from tests import korean
 from tests.pseudo_language import text_of_html
 from tests.report.screens import PAGES
 from tests.tutor.corpus import answers
 
 each_folder = pytest.mark.parametrize("folder", extraction.folders(), ids=lambda path: path.name)
-NOTEBOOKS = [path.relative_to(paths.NOTEBOOKS) for path in lab.notebooks()]
+NOTEBOOKS = [path.relative_to(paths.NOTEBOOKS) for path in learners_copy.notebooks()]
 each_notebook = pytest.mark.parametrize("name", NOTEBOOKS, ids=str)
 
 
@@ -35,19 +37,19 @@ def in_korean():
 def test_the_catalogue_is_whole_and_in_step(folder):
     catalogue = catalogues.updated(folder)
     assert catalogues.faults(catalogue, folder) == []
-    assert catalogues.as_bytes(catalogue) == reading.catalogue_in(folder).read_bytes()
+    assert catalogues.as_bytes(catalogue) == translated.catalogue_in(folder).read_bytes()
 
 
 def test_the_compiled_messages_and_the_pages_are_in_step():
     file, content = catalogues.compiled()
     assert file.read_bytes() == content
     for page in paths.NOTEBOOKS.glob("*.md"):
-        assert (languages.edition() / page.name).read_text("utf-8") == reading.page(page)
+        assert (languages.edition() / page.name).read_text("utf-8") == translated.page(page)
 
 
 @each_folder
 def test_the_house_rules(folder):
-    messages = list(reading.read(reading.catalogue_in(folder)))[1:]
+    messages = list(translated.read(translated.catalogue_in(folder)))[1:]
     assert messages
     for message in messages:
         english, ours = catalogues.english_of(message), catalogues.translation_of(message)

@@ -9,8 +9,8 @@ from course_lib import paths
 from course_lib.exercises import check
 from course_tools import cli
 from course_tools.authoring import masters
-from course_tools.tutor import registry
 from course_tools.tutor.exercise import Exercise
+from course_tools.tutor.exercises import registry
 from tests.pseudo_language import english_in
 
 FOLDER = next(each for each in registry.lessons() if each.name.startswith("16"))

@@ -7,8 +7,8 @@ import pytest
 
 from course_lib import metrics
 from course_lib.exercises import Quiz, check, quiz
-from course_tools.tutor import registry
 from course_tools.tutor.exercise import Exercise
+from course_tools.tutor.exercises import registry
 from course_tools.tutor.kinds import Property
 from tests.pseudo_language import english_in, text_of_html
 

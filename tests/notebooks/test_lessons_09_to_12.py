@@ -7,7 +7,7 @@ import pytest
 
 from course_lib import metrics
 from course_lib.exercises import Quiz, check
-from course_tools.tutor import registry
+from course_tools.tutor.exercises import registry
 from tests.pseudo_language import english_in, text_of_html
 
 RIGHT = "right"

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from course_lib import practice
-from course_tools import contents
-from course_tools.tutor import registry, skills
-from course_tools.tutor.practice import Question
+from course_tools.course import index
+from course_tools.tutor import skills
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.learner.practice import Question
 from course_tools.tutor.skills import Choice
 from tests.notebooks.test_variants import numbers_among, numbers_shown, texts
 from tests.pseudo_language import english_in, text_of_figure
@@ -36,14 +37,14 @@ def all_texts(exercise):
     return texts(exercise) + [str(option) for option in getattr(exercise, "options", {}).values()]
 
 
-@pytest.mark.parametrize("lesson", contents.lessons()[1:16], ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", index.lessons()[1:16], ids=lambda lesson: lesson.name)
 def test_each_lesson_has_every_kind_of_question(lesson):
     own = skills.skills_of(lesson.folder)
     assert {skill.kind for skill in own} == {"compute", "read a picture", "choose", "find the flaw"}
     ids = {entry.id for entry in registry.entries([lesson.folder])}
     for skill in own:
         assert skill.covers and set(skill.covers) <= ids, skill.id
-        assert not contents.place_of(skill.covers[0]).in_problems, skill.id
+        assert not index.place_of(skill.covers[0]).in_problems, skill.id
         assert (skill.kind == "read a picture") <= bool(skill.family.variant(1).picture), skill.id
     assert {practice(lesson.name[:2], seed=seed).id for seed in range(80)} == {s.id for s in own}
 

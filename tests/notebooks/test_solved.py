@@ -8,7 +8,8 @@ import course_lib
 from course_lib import paths
 from course_lib.exercises import check
 from course_tools import cli
-from course_tools.authoring import execution, masters
+from course_tools.authoring import masters
+from course_tools.authoring.build import execution
 
 RECORD_CHECKS = """
 import course_lib

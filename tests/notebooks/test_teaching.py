@@ -6,7 +6,8 @@ from collections import Counter
 import pytest
 
 from course_lib import paths
-from course_tools.authoring import execution, masters
+from course_tools.authoring import masters
+from course_tools.authoring.build import execution
 from course_tools.authoring.slides.outline import slides_of
 
 LECTURE = paths.SOURCE / "one_lecture" / "lesson.py"

@@ -2,8 +2,9 @@
 
 import pytest
 
-from course_tools import languages
-from course_tools.authoring import build, masters
+from course_tools.authoring import masters
+from course_tools.authoring.build import notebooks
+from course_tools.course import languages
 
 
 @pytest.mark.parametrize(
@@ -13,5 +14,5 @@ from course_tools.authoring import build, masters
 )
 @pytest.mark.parametrize("language", languages.available())
 def test_the_notebook_is_not_stale(master, language, capsys):
-    build.check([master], language)
+    notebooks.check([master], language)
     assert "Up to date" in capsys.readouterr().out

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from course_lib import metrics
-from course_tools.tutor import markers, registry
+from course_tools.course import markers
+from course_tools.tutor.exercises import registry
 from course_tools.tutor.kinds import Value
 from tests.pseudo_language import english_in, text_of_html
 

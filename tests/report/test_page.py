@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from course_lib import metrics, paths, report
-from course_tools import contents, languages
+from course_tools.course import index, languages
 from course_tools.report.sections.measures import NAMES
 from course_tools.report.traps import TRAPS
 from tests.pseudo_language import text_of_html
@@ -84,14 +84,14 @@ def test_labels_stay_text(tmp_path):
 
 
 def test_a_lesson_is_named_by_its_title_and_linked_only_where_it_lies(tmp_path, monkeypatch):
-    lesson, page = contents.lesson_on("mae"), report(*amounts())
+    lesson, page = index.lesson_on("mae"), report(*amounts())
     assert lesson.title in repr(page) and lesson.name not in repr(page)
     for folder in (paths.NOTEBOOKS, tmp_path):
         monkeypatch.chdir(folder)
         assert lesson.title in page._repr_html_() and "href" not in page._repr_html_()
     (tmp_path / f"{lesson.name}.ipynb").touch()
     assert "href" not in page._repr_html_()  # as in a clone, beside a course installed by pip
-    (tmp_path / contents.HOME).touch()
+    (tmp_path / index.HOME).touch()
     assert re.findall('href="(.*?)"', page._repr_html_()) == [f"{lesson.name}.ipynb"]
     assert "href" not in saved(page, tmp_path)
 
@@ -110,13 +110,13 @@ def test_backticks_mark_code_in_the_wording_but_not_in_a_label():
 
 
 def test_every_metric_and_trap_has_one_lesson():
-    taught = [topic for lesson in contents.lessons() for topic in lesson.topics]
+    taught = [topic for lesson in index.lessons() for topic in lesson.topics]
     assert len(set(taught)) == len(taught)
     assert {*NAMES, *(topic for topic, _headline in TRAPS.values())} <= set(taught)
-    assert contents.lesson_on("precision").title.startswith("03 · Precision")
-    assert all((paths.NOTEBOOKS / f"{each.name}.ipynb").exists() for each in contents.lessons())
+    assert index.lesson_on("precision").title.startswith("03 · Precision")
+    assert all((paths.NOTEBOOKS / f"{each.name}.ipynb").exists() for each in index.lessons())
     with pytest.raises(LookupError, match="No lesson teaches 'cooking'"):
-        contents.lesson_on("cooking")
+        index.lesson_on("cooking")
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp949"])

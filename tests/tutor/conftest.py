@@ -1,6 +1,6 @@
 import pytest
 
-from course_tools.tutor import commands, events, points
+from course_tools.tutor.learner import commands, events, points
 
 
 class Clock:

@@ -8,8 +8,8 @@ from sklearn.metrics import precision_score
 
 from course_lib import metrics, paths
 from course_lib.exercises import NotPassed, check, hint, require, solution, unseen_inputs
-from course_tools.tutor import commands
 from course_tools.tutor.kinds import Option, Quiz
+from course_tools.tutor.learner import commands
 from tests.tutor.corpus import define
 
 

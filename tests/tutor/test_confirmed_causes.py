@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 from course_lib.exercises import CheckerError, check
-from course_tools.tutor import function_kinds, registry, watching
 from course_tools.tutor.diagnosis import repairs
+from course_tools.tutor.exercises import function_kinds, registry
 from course_tools.tutor.kinds import Property, Value
+from course_tools.tutor.running import watching
 from tests.tutor.corpus import define
 from tests.tutor.test_wording import feedback_on
 

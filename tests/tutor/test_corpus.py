@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 
 from course_lib.exercises import check, unseen_inputs
-from course_tools.tutor import registry
 from course_tools.tutor.diagnosis.evidence import Task
+from course_tools.tutor.exercises import registry
 from tests.pseudo_language import english_in, spoken, text_of_html
 from tests.tutor.corpus import answers, define
 

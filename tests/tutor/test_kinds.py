@@ -14,7 +14,7 @@ from course_tools.tutor.kinds import (
     Slip,
     Value,
 )
-from course_tools.tutor.running import quietly
+from course_tools.tutor.running.calls import quietly
 from tests.tutor.corpus import define
 
 COUNTS = "TP, FP, FN, TN = four(t, p); P, R = TP / (TP + FP), TP / (TP + FN)"

@@ -3,8 +3,8 @@
 import pytest
 
 from course_lib.exercises import CheckerError, NotPassed, check, hint, quiz, solution
-from course_tools.tutor import registry
 from course_tools.tutor.diagnosis.formulas import value_of
+from course_tools.tutor.exercises import registry
 from course_tools.tutor.kinds import Quiz, Value
 from tests.pseudo_language import english_in, text_of_html
 from tests.tutor.test_wording import CAUSES, feedback_on

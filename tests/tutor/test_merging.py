@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_lib import check, progress
-from course_tools.tutor import events, review
+from course_tools.tutor.learner import events, review
 
 CASES = json.loads(Path(__file__).with_name("merges.json").read_bytes())
 RELEASED = Path(__file__).parents[1] / "released" / "80cde4a" / events.FILE_NAME

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_lib import check, hint, practice, progress, quiz
-from course_tools.tutor import events, review
-from course_tools.tutor.boxes import AnswerBox, QuizBox
-from course_tools.tutor.review import DAY
+from course_tools.tutor.learner import events, review
+from course_tools.tutor.learner.boxes import AnswerBox, QuizBox
+from course_tools.tutor.learner.review import DAY
 from tests.pseudo_language import english_in, text_of_html
 
 

@@ -9,10 +9,10 @@ import pytest
 
 from course_lib import check, hint, practice, progress, solution
 from course_lib.exercises import points_so_far
-from course_tools import contents
-from course_tools.tutor import events, markers
-from course_tools.tutor.commands import answer_cell
-from course_tools.tutor.review import DAY
+from course_tools.course import index, markers
+from course_tools.tutor.learner import events
+from course_tools.tutor.learner.commands import answer_cell
+from course_tools.tutor.learner.review import DAY
 from tests.pseudo_language import english_in, text_of_html
 from tests.tutor.corpus import define
 
@@ -71,7 +71,7 @@ def test_a_returning_mistake_links_to_its_section_until_it_is_mended(progress_fi
         check("precision_by_hand", RECALL)
     assert "keep returning" not in str(progress())
     next(seed for seed in range(50) if make_the_recall_slip(seed))
-    heading = contents.place_of("precision_by_hand").heading
+    heading = index.place_of("precision_by_hand").heading
     assert "In 2 questions: This" in str(progress())
     assert f'"03_precision_spam.ipynb#{heading.replace(" ", "-")}"' in progress()._repr_html_()
     while str(progress()).startswith("Next: Review"):
@@ -83,7 +83,7 @@ def test_a_returning_mistake_links_to_its_section_until_it_is_mended(progress_fi
 def test_the_next_step_is_the_first_open_exercise_of_the_lesson_in_hand(progress_file):
     assert "→ 00" in str(progress()).splitlines()[0]
     check("precision_by_hand", 0.9)
-    assert contents.place_of("precision").label in str(progress()).splitlines()[0]
+    assert index.place_of("precision").label in str(progress()).splitlines()[0]
     for name in ("precision", "safe_precision"):
         events.record(events.Event(events.now(), name, passed=True))
     assert "Go on with the problem set. → 03" in str(progress())
@@ -182,8 +182,6 @@ def test_the_map_speaks_todays_language_of_yesterdays_mistakes(progress_file, re
         progress()._repr_html_() + points_so_far(share=1, precision_by_hand=1, mse=1)._repr_html_()
     )
     assert "<li>" in html
-    headings = [
-        place.label for each in contents.lessons() for place in contents.places(each).values()
-    ]
-    titles = [each.title for each in contents.lessons()]
+    headings = [place.label for each in index.lessons() for place in index.places(each).values()]
+    titles = [each.title for each in index.lessons()]
     assert english_in(text_of_html(html), data=" ".join(headings + titles)) == []

@@ -3,7 +3,7 @@
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from course_tools.authoring import execution
+from course_tools.authoring.build import execution
 
 CELLS = {
     'hint("precision")\nx = 1': ["Hint 1"],

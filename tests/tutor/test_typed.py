@@ -14,7 +14,7 @@ import pytest
 
 from course_lib import practice
 from course_tools.authoring import site
-from course_tools.tutor import events, typed
+from course_tools.tutor.learner import events, typed
 
 LINES = Path(__file__).with_name("typed_cases.txt").read_text("utf-8").splitlines()
 ROWS = [json.loads(line) for line in LINES if line.startswith("[")]

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from course_lib.exercises import check
-from course_tools.tutor import registry
+from course_tools.tutor.exercises import registry
 from course_tools.tutor.kinds import CountMetric, ProofStep, Slip, Value
-from course_tools.tutor.running import quietly
+from course_tools.tutor.running.calls import quietly
 from tests.tutor.corpus import define
 
 TP = "tp = np.sum((t == 1) & (p == 1))\n"

@@ -11,9 +11,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from course_lib.messages import say
-from course_tools import languages
-from course_tools.authoring import execution, lab, masters, slides
+from course_tools.authoring import masters, slides
+from course_tools.authoring.build import execution
 from course_tools.authoring.site import book, folder, lite, outline, pages, questions
+from course_tools.course import languages
+from course_tools.workspace import learners_copy
 
 __all__ = ["folder", "write_books", "write_site"]
 
@@ -52,7 +54,7 @@ def _write_pages(source: Path, out: Path, chosen: Sequence[Path], code: str) -> 
     _write(out / "_static" / "course.js", outline.script([known for _page, known in made]))
     texts = {known["name"]: page for page, known in made}
     texts["progress"] = pages.progress_page()
-    texts |= {path.stem: path.read_text("utf-8") for path in lab.reference_pages()}
+    texts |= {path.stem: path.read_text("utf-8") for path in learners_copy.reference_pages()}
     front = pages.front_page(list(texts), [each for each in chosen if each not in lessons], code)
     texts["index"] = pages.without_pictures(front, out / "pictures")
     for name, text in texts.items():

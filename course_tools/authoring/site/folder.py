@@ -8,7 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from course_lib.messages import say
-from course_tools.writing import write_whole
+from course_tools.course.writing import write_whole
 
 _LEDGER = ".course-site"  # a line for each file that a build wrote: its digest, and its name
 

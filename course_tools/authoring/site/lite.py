@@ -13,11 +13,11 @@ from jupyter_core.paths import jupyter_path
 
 from course_lib import paths
 from course_lib.messages import say
-from course_tools import languages
-from course_tools.authoring import lab
-from course_tools.authoring.cells import PYTHON
 from course_tools.authoring.site import lite_kernel, lite_wheels
-from course_tools.tutor import events
+from course_tools.course import languages
+from course_tools.course.cells import PYTHON
+from course_tools.tutor.learner import events
+from course_tools.workspace import launcher, learners_copy
 
 PYODIDE_VERSION = "314.0.3"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -50,7 +50,7 @@ def write_lab(out: Path, pyodide: Path | None) -> None:
             "env": {"PYTHONSTARTUP": startup},
         },
     }
-    settings = json.loads((_HERE.parent / "lab_settings" / "overrides.json").read_bytes())
+    settings = json.loads((launcher.SETTINGS / "overrides.json").read_bytes())
     documents = settings["@jupyterlab/docmanager-extension:plugin"]
     documents["autosaveInterval"] = 2
     documents["defaultViewers"]["jsonl"] = "Editor"  # its own viewer fails on a blank line
@@ -65,7 +65,7 @@ def write_lab(out: Path, pyodide: Path | None) -> None:
     with TemporaryDirectory() as scratch:
         for language in languages.available():
             with languages.speaking(language):
-                lab.copy_course(Path(scratch))
+                learners_copy.copy_course(Path(scratch))
                 words[language] = _words()
         Path(scratch, events.FILE_NAME).unlink()  # the page makes it
         extensions = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]

@@ -9,8 +9,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from course_lib import paths
-from course_tools import languages
 from course_tools.authoring.site import lite_kernel
+from course_tools.course import languages
 
 FOLDER = "wheels"
 STARTUP = "course_startup.py"

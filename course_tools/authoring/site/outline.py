@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from course_tools.tutor import registry, skills
+from course_tools.tutor import skills
+from course_tools.tutor.exercises import registry
 
 
 def of_lesson(lesson: Path, title: str, asks: Sequence[str]) -> dict[str, Any]:

@@ -16,13 +16,14 @@ from PIL import Image
 
 from course_lib import paths, widgets
 from course_lib.messages import say
-from course_tools import languages
 from course_tools.authoring import masters
-from course_tools.authoring.cells import has_tag, is_for_learners
 from course_tools.authoring.site import lab_talk, lite, questions
 from course_tools.authoring.slides import outputs
-from course_tools.tutor import registry, skills
-from course_tools.tutor.quizzes import Quiz
+from course_tools.course import languages
+from course_tools.course.cells import has_tag, is_for_learners
+from course_tools.tutor import skills
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.exercises.quizzes import Quiz
 
 _OPTION = re.compile(r"^- (\*\*[A-Z]\.\*\* .+)$", re.M)
 _HEADING = re.compile(r"^(?=#+ )|\Z", re.M)

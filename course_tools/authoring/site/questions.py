@@ -5,12 +5,15 @@ from typing import Any
 
 from course_lib.messages import _
 from course_tools.authoring.site import verdicts
-from course_tools.tutor import attempts, commands, markers, registry, skills, typed
+from course_tools.course import markers
+from course_tools.tutor import skills
 from course_tools.tutor.exercise import Exercise
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.exercises.value_kinds import Value
 from course_tools.tutor.feedback import Code, Note
-from course_tools.tutor.practice import Question
+from course_tools.tutor.learner import attempts, commands, typed
+from course_tools.tutor.learner.practice import Question
 from course_tools.tutor.skills import Choice
-from course_tools.tutor.value_kinds import Value
 
 VARIANTS = 6  # of each skill
 

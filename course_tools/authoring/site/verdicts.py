@@ -10,11 +10,11 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from course_lib.messages import Message
-from course_tools.tutor import attempts
+from course_tools.tutor.exercises.value_kinds import FINE, Value, cut, written_forms
 from course_tools.tutor.feedback import Feedback
+from course_tools.tutor.learner import attempts
+from course_tools.tutor.running.values import TOLERANCE, plain
 from course_tools.tutor.skills import Choice
-from course_tools.tutor.value_kinds import FINE, Value, cut, written_forms
-from course_tools.tutor.values import TOLERANCE, plain
 
 Ranges = list[tuple[float, float]]  # each is a middle and a margin. None at all means any number.
 

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from course_lib.messages import counted, say
-from course_tools.authoring import execution, masters
+from course_tools.authoring import masters
+from course_tools.authoring.build import execution
 from course_tools.authoring.slides.outline import slides_of
 from course_tools.authoring.slides.page import as_page
-from course_tools.writing import write_whole
+from course_tools.course.writing import write_whole
 
 __all__ = ["write_decks"]
 

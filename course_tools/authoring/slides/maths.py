@@ -18,7 +18,7 @@ from ziamath.tex import tex2mml
 from ziamath.zmath import Math, denamespace, loadedfonts
 
 from course_lib.messages import say
-from course_tools import hangul
+from course_tools.course import hangul
 
 _EM = 100
 _STROKES = {"moveTo": Moveto, "lineTo": Lineto, "curveTo": Cubic}

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from nbformat import NotebookNode
 
 from course_lib.messages import say
-from course_tools.authoring.cells import has_tag
 from course_tools.authoring.slides import outputs, typeset
 from course_tools.authoring.slides.outputs import Block
-from course_tools.tutor import registry
-from course_tools.tutor.quizzes import Quiz
+from course_tools.course.cells import has_tag
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.exercises.quizzes import Quiz
 
 _MARK = re.compile(r"^@(\w+) *(.*?) *$", re.M)
 _NOTES = re.compile(r"^@notes\b", re.M)

@@ -11,8 +11,8 @@ from nbformat import NotebookNode
 from PIL import Image, ImageChops
 
 from course_lib.messages import say
-from course_tools import hangul
 from course_tools.authoring.slides import maths, typeset
+from course_tools.course import hangul
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _WIDGET_STATE = "application/vnd.jupyter.widget-state+json"

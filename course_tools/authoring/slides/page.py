@@ -9,9 +9,9 @@ import jinja2
 
 from course_lib.messages import Message, language_code
 from course_lib.plots import style
-from course_tools import hangul
 from course_tools.authoring.slides.outline import Slide
-from course_tools.text import inline_html
+from course_tools.course import hangul
+from course_tools.course.text import inline_html
 
 # Found without importing the package, which would load Sphinx.
 _REVEAL = distribution("sphinx-revealjs").locate_file("sphinx_revealjs/_static/revealjs")

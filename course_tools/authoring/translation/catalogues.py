@@ -9,9 +9,10 @@ from babel.messages import Catalog, Message, mofile, pofile
 
 from course_lib import messages, paths
 from course_lib.messages import _
-from course_tools import languages
-from course_tools.authoring.translation import extraction, proofs, reading
-from course_tools.text import shorten
+from course_tools.authoring.masters import translated
+from course_tools.authoring.translation import extraction, proofs
+from course_tools.course import languages
+from course_tools.course.text import shorten
 
 _NO_DATE = datetime(2026, 1, 1, tzinfo=UTC)  # git has the dates, and a rebuild changes nothing
 
@@ -41,7 +42,7 @@ def translation_of(message: Message) -> str:
 
 def updated(folder: Path) -> Catalog:
     """The folder's catalogue for today's English. A changed piece keeps its old words as fuzzy."""
-    old, new = reading.read(reading.catalogue_in(folder)), _empty()
+    old, new = translated.read(translated.catalogue_in(folder)), _empty()
     for entry in extraction.entries(folder):
         new.add(entry.id, "", locations=[(entry.file, 0)], context=entry.context)
     gone = {english_of(each): each for each in old if each.id and not new.get(*_key(each))}
@@ -63,7 +64,7 @@ def _key(message: Message) -> tuple[str, str | None]:
 
 def faults(catalogue: Catalog, folder: Path) -> list[messages.Message]:
     """One line for each translation that is missing, stale or unsound."""
-    file = f"{folder.name}/{reading.catalogue_in(folder).name}"
+    file = f"{folder.name}/{translated.catalogue_in(folder).name}"
     found = []
     for message in list(catalogue)[1:]:
         english, translation = english_of(message), translation_of(message)
@@ -90,7 +91,7 @@ def compiled() -> tuple[Path, bytes]:
     """The messages of all catalogues, in the one file that `set_language` reads."""
     merged, file = _empty(), BytesIO()
     for folder in extraction.folders():
-        for message in reading.read(reading.catalogue_in(folder)):
+        for message in translated.read(translated.catalogue_in(folder)):
             if message.id and not message.context and translation_of(message):
                 merged[message.id] = message
     mofile.write_mo(file, merged)

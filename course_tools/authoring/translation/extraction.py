@@ -10,15 +10,15 @@ from typing import NamedTuple
 from babel.messages.extract import extract_from_dir
 
 from course_lib import paths
-from course_tools import contents, languages
 from course_tools.authoring import masters
-from course_tools.authoring.cells import has_tag
-from course_tools.authoring.translation import pieces
+from course_tools.authoring.masters import pieces
+from course_tools.course import index, languages
+from course_tools.course.cells import has_tag
 
 KEYWORDS = {"_": None, "say": None, "bad_input": None, "counted": (1, 2)}
 _METHODS = [("**/lesson.py", "ignore"), ("**/problems.py", "ignore"), ("**.py", "python")]
 _METHODS += [("widgets/browser/*.js", "javascript"), ("**.html", "jinja2")]
-_PACKAGES = [paths.LOCALE.parent, Path(contents.__file__).parent]
+_PACKAGES = [paths.LOCALE.parent, Path(index.__file__).parents[1]]
 
 
 class Entry(NamedTuple):
@@ -55,7 +55,7 @@ def messages(folder: Path) -> list[Entry]:
 
 def _title(folder: Path) -> list[str]:
     with languages.speaking(languages.ORIGINAL):
-        return [lesson.title for lesson in contents.lessons() if lesson.folder == folder]
+        return [lesson.title for lesson in index.lessons() if lesson.folder == folder]
 
 
 def _pieces(folder: Path) -> Iterator[Entry]:

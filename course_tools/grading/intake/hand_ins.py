@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from course_lib.messages import Message, _
-from course_tools.fingerprint import digest
+from course_tools.course.fingerprint import digest
+from course_tools.course.writing import write_whole
 from course_tools.grading.intake.students import Student, Work, read_work
 from course_tools.grading.notes import Unreadable, first_few
-from course_tools.writing import write_whole
 
 
 @dataclass(slots=True)

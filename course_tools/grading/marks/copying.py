@@ -14,17 +14,17 @@ from itertools import islice
 from typing import NamedTuple
 
 from course_lib.messages import Listing, Message, _
+from course_tools.course.markers import solved
 from course_tools.grading.marks.results import Mark, Result
 from course_tools.grading.marks.rows import Row
 from course_tools.grading.notebook.assigned import is_public_solution
 from course_tools.grading.notebook.problem_sets import Problem, ProblemSet
 from course_tools.grading.notes import together
-from course_tools.tutor import registry
-from course_tools.tutor.commands import answer_cell
-from course_tools.tutor.givens import Family
-from course_tools.tutor.markers import solved
-from course_tools.tutor.personal import normal_id
-from course_tools.tutor.value_kinds import Property
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.exercises.givens import Family
+from course_tools.tutor.exercises.value_kinds import Property
+from course_tools.tutor.learner.commands import answer_cell
+from course_tools.tutor.learner.personal import normal_id
 
 # How often an honest wrong answer agrees with a given one, in one number or in a choice. These are
 # round figures, which `benchmarks/copying.py` tries on invented classes.

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from course_lib.messages import say
-from course_tools.fingerprint import digest
+from course_tools.course.fingerprint import digest
 from course_tools.grading.lms.roster import Roster
 from course_tools.grading.marks.marks_sheet import Entry, one_line
 from course_tools.grading.memory import Known

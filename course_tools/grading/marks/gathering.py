@@ -15,7 +15,7 @@ from course_tools.grading.marks.rows import Row
 from course_tools.grading.memory import Known
 from course_tools.grading.notebook.problem_sets import ProblemSet
 from course_tools.grading.notes import first_few, together
-from course_tools.tutor.personal import normal_id
+from course_tools.tutor.learner.personal import normal_id
 
 NOTHING = _("No submission was found.")
 _LEFT = _("This student is no longer in the roster.")

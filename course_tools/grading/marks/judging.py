@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from course_lib.messages import _
+from course_tools.course.text import fenced, shorten
 from course_tools.grading.marks.results import NOT_ATTEMPTED, WAITS, Mark, Mistake, RanCell, Result
 from course_tools.grading.notebook.cells import ANSWER_MARKER, Cell
 from course_tools.grading.notebook.plan import Plan, TestRun
 from course_tools.grading.notebook.problem_sets import Problem, ProblemSet
 from course_tools.grading.notes import together
 from course_tools.grading.run.steps import StepResult
-from course_tools.text import fenced, shorten
 
 _MISSING_NAME = re.compile(r"NameError: name '(\w+)'")
 _TYPING_ERRORS = {"SyntaxError", "IndentationError", "TabError"}

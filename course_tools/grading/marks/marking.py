@@ -26,7 +26,7 @@ from course_tools.grading.notebook.submission import UNTOUCHED
 from course_tools.grading.notebook.written import written_answers
 from course_tools.grading.notes import GraderFault, Unreadable, together
 from course_tools.grading.run.steps import Job, StepResult
-from course_tools.tutor.personal import is_key
+from course_tools.tutor.learner.personal import is_key
 
 _SAMPLE = 20
 

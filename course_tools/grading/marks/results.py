@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 
 from course_lib.messages import Message
-from course_tools import languages
-from course_tools.fingerprint import digest
+from course_tools.course import languages
+from course_tools.course.fingerprint import digest
 from course_tools.grading.notebook.problem_sets import Problem, ProblemSet
 from course_tools.grading.run.steps import StepResult
 from course_tools.tutor.feedback import Feedback
-from course_tools.tutor.personal import Assignment
+from course_tools.tutor.learner.personal import Assignment
 
 NOT_ATTEMPTED = "not_attempted"
 WAITS = "waits"  # the cause lies in an earlier problem, and is counted there

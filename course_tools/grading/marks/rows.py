@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from course_lib.messages import Message, _
-from course_tools.fingerprint import digest
+from course_tools.course.fingerprint import digest
 from course_tools.grading.intake.hand_ins import HandIn
 from course_tools.grading.lms.roster import Person
 from course_tools.grading.marks.results import Result

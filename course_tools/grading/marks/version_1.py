@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from course_lib.messages import say
-from course_tools import languages
+from course_tools.course import languages
 from course_tools.grading.lms.roster import Roster
 from course_tools.grading.lms.table import number_in
 from course_tools.grading.marks.directory import Directory, wording_of

@@ -14,10 +14,10 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from course_lib.messages import _
-from course_tools import languages
+from course_tools.course import languages
+from course_tools.course.markers import CODE_HERE, WRITE_HERE
 from course_tools.grading import limits
 from course_tools.grading.notes import Unreadable
-from course_tools.tutor.markers import CODE_HERE, WRITE_HERE
 
 ANSWER_MARKER = re.compile(r"^# Answer to (\S+)", re.M)
 # Lines that say "write here", in the course's own copy and in one that nbgrader released.

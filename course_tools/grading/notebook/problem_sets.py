@@ -10,7 +10,8 @@ from typing import Literal
 
 from course_lib import paths
 from course_lib.messages import Message, _
-from course_tools import languages
+from course_tools.course import languages
+from course_tools.course.text import fenced
 from course_tools.grading.intake import files
 from course_tools.grading.notebook.cells import (
     ANSWER_MARKER,
@@ -24,7 +25,6 @@ from course_tools.grading.notebook.cells import (
     words,
 )
 from course_tools.grading.notes import Unreadable, first_few, together
-from course_tools.text import fenced
 
 # As in nbgrader, and unlike in the course's masters, any line that holds the words is a marker.
 _REGION = r"(?m)^([ \t]*).*BEGIN {0}(?s:.*?)END {0}.*"

@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 from textwrap import dedent
 
 from course_lib.messages import _
-from course_tools import languages
+from course_tools.course import languages
+from course_tools.course.text import fenced
 from course_tools.grading.notebook.cells import PROSE_PLACEHOLDERS, Cell, without_placeholders
 from course_tools.grading.notebook.problem_sets import Landmark, ProblemSet
-from course_tools.text import fenced
 
 _YOUR_POINTS = tuple(languages.in_each(_("## Your points")))
 _SUM = "import points_so_far"

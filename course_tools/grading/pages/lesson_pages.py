@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from course_lib import paths
-from course_tools import languages
-from course_tools.contents import Lesson, Place, place_of
+from course_tools.course import languages
+from course_tools.course.index import Lesson, Place, place_of
 from course_tools.grading.pages.markup import teachers_text
-from course_tools.tutor.review import skill_behind
+from course_tools.tutor.learner.review import skill_behind
 
 _HEADING = re.compile(r"(?m)^###? (.+)")
 

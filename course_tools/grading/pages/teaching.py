@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from course_lib import messages
-from course_tools.contents import Place
+from course_tools.course.index import Place
 from course_tools.grading.marks.results import Mistake, Result
 from course_tools.grading.notebook.problem_sets import Problem
 from course_tools.grading.pages.lesson_pages import place_that_teaches
-from course_tools.tutor import registry
 from course_tools.tutor.exercise import Exercise
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.exercises.givens import Family
 from course_tools.tutor.feedback import Advice, Code, Feedback
-from course_tools.tutor.givens import Family
 
 _CHECKED = re.compile(r"""^require\(\s*["'](\w+)""", re.M)
 

@@ -14,7 +14,8 @@ from urllib.parse import quote
 import jinja2
 
 from course_lib.messages import Message, _, language_code
-from course_tools import languages
+from course_tools.course import languages
+from course_tools.course.text import inline_html
 from course_tools.grading.intake.files import on_disk
 from course_tools.grading.marks.grades_file import number
 from course_tools.grading.marks.rows import Row
@@ -23,7 +24,6 @@ from course_tools.grading.notebook.problem_sets import ProblemSet, WrittenQuesti
 from course_tools.grading.out_folder import OutFolder
 from course_tools.grading.pages import lesson_pages, markup, summary, teaching
 from course_tools.grading.pages.answers import answers_of
-from course_tools.text import inline_html
 
 _NOT_GRADED = "not_graded"
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.I)

@@ -27,15 +27,16 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from course_lib.messages import Message, _, set_language
-from course_tools import languages
+from course_tools.course import languages
 from course_tools.grading import limits
 from course_tools.grading.notes import together
 from course_tools.grading.run.folder_imports import FolderImports
 from course_tools.grading.run.steps import SEED, Job, Step, StepResult, to_json
-from course_tools.tutor import commands, personal, registry
-from course_tools.tutor.commands import unseen_inputs
+from course_tools.tutor.exercises import registry
 from course_tools.tutor.feedback import NotPassed
-from course_tools.tutor.values import show
+from course_tools.tutor.learner import commands, personal
+from course_tools.tutor.learner.commands import unseen_inputs
+from course_tools.tutor.running.values import show
 
 _INSTALLER = re.compile(r"\b(pip3?|uv|conda|mamba|micromamba|apt|apt-get)\b.*\b(un)?install\b")
 _IDLE_MAGICS = ["pip", "uv", "conda", "mamba", "micromamba", "autosave", "clear", "less", "more"]

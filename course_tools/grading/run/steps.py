@@ -9,11 +9,11 @@ from string import Formatter
 from typing import Any, Literal
 
 from course_lib.messages import Listing, Message
-from course_tools import languages
+from course_tools.course import languages
+from course_tools.course.text import shorten
 from course_tools.grading.limits import OUTPUT_CHARACTERS, Limits
-from course_tools.text import shorten
 from course_tools.tutor.feedback import Advice, Code, Feedback
-from course_tools.tutor.personal import Assignment
+from course_tools.tutor.learner.personal import Assignment
 
 # One seed for every run, so that the same answer always gets the same score. A handout gives each
 # student a seed of their own.

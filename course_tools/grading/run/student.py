@@ -13,7 +13,7 @@ from course_tools.grading.run import processes
 from course_tools.grading.run.confinement import confine
 from course_tools.grading.run.shell import Session, get_shell
 from course_tools.grading.run.steps import Job, Setup, to_json
-from course_tools.tutor import registry
+from course_tools.tutor.exercises import registry
 
 
 @dataclass(frozen=True)

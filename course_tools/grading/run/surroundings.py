@@ -12,9 +12,9 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from course_lib import paths
-from course_tools import languages
+from course_tools.course import languages
 from course_tools.grading.run.steps import Setup
-from course_tools.tutor.events import KEEP_NOTHING
+from course_tools.tutor.learner.events import KEEP_NOTHING
 
 PACKAGES = [paths.LOCALE.parent, Path(__file__).resolve().parents[2]]
 

@@ -11,7 +11,8 @@ import pandas as pd
 from course_lib.messages import Message, _
 from course_lib.metrics import Interval
 from course_lib.plots.style import Picture
-from course_tools import contents
+from course_tools.course import index
+from course_tools.course.writing import write_whole
 from course_tools.report.input.cases import Cases
 from course_tools.report.input.spreadsheet import refuse
 from course_tools.report.page import markup, pictures, plain
@@ -21,7 +22,6 @@ from course_tools.report.sections.measures import Measure
 from course_tools.report.sections.setting import Setting
 from course_tools.report.sections.verdict import Verdict
 from course_tools.report.traps import Trap
-from course_tools.writing import write_whole
 
 _WATCH_OUT, _NOTES = _("Watch out"), _("Notes")
 _LESSONS = _("Lessons that explain more, in the course “Is the model any good?”")
@@ -124,13 +124,13 @@ class Report:
         items = (f"{tagged('strong', t.headline)} {text(*t.details)}" for t in self.traps)
         return f'<div class="warnings">{markup.listing(_WATCH_OUT, items)}</div>'
 
-    def _footer(self, advice: list[Message], name: Callable[[contents.Lesson], str]) -> str:
+    def _footer(self, advice: list[Message], name: Callable[[index.Lesson], str]) -> str:
         notes = markup.listing(_NOTES, map(text, [*self._notes(), *advice]))
         return f"<footer>{notes}{markup.listing(_LESSONS, map(name, self._lessons()))}</footer>"
 
     def _notes(self) -> list[Message]:
         return [_HELD_OUT, *pictures.key_to_labels(self.cases), *tables.notes(self.sections)]
 
-    def _lessons(self) -> list[contents.Lesson]:
+    def _lessons(self) -> list[index.Lesson]:
         topics = {*self.measures, *self.sections, *(trap.topic for trap in self.traps), "intervals"}
-        return [lesson for lesson in contents.lessons() if topics & {*lesson.topics}]
+        return [lesson for lesson in index.lessons() if topics & {*lesson.topics}]

@@ -10,13 +10,13 @@ from urllib.parse import quote
 from course_lib.messages import Listing, Message, _, language_code
 from course_lib.metrics.matrix import NO_MATHS, as_html
 from course_lib.plots.style import Picture
-from course_tools.contents import HOME, Lesson
-from course_tools.hangul import font_faces, whole_words
+from course_tools.course.hangul import font_faces, whole_words
+from course_tools.course.index import HOME, Lesson
+from course_tools.course.text import inline_html
 from course_tools.report.intervals import LOWER_IS_BETTER
 from course_tools.report.sections.tables import Section
 from course_tools.report.sections.verdict import Verdict
 from course_tools.report.wording import Noted, paragraph
-from course_tools.text import inline_html
 
 # A notebook gets no colours and no style sheet: the page takes on the theme, and survives a
 # sanitiser. It gets no headings either, since they would enter its table of contents.

@@ -4,7 +4,7 @@ import sys
 import textwrap
 
 from course_lib.metrics.matrix import text_width
-from course_tools.hangul import LETTER
+from course_tools.course.hangul import LETTER
 from course_tools.report.sections.tables import Section
 from course_tools.report.wording import paragraph
 

@@ -27,7 +27,7 @@ from course_tools.tutor.diagnosis import (
 )
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence
 from course_tools.tutor.feedback import advise
-from course_tools.tutor.values import numbers_in
+from course_tools.tutor.running.values import numbers_in
 
 Finder = Callable[[Evidence], Iterator[Cause]]
 

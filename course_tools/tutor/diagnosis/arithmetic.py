@@ -10,8 +10,8 @@ import numpy as np
 
 from course_lib.messages import Message, _
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial
-from course_tools.tutor.running import Arguments, evaluate
-from course_tools.tutor.values import numbers_in, same, show
+from course_tools.tutor.running.calls import Arguments, evaluate
+from course_tools.tutor.running.values import numbers_in, same, show
 
 Change = Callable[[float, float], float]
 Row = tuple[str, Change, *tuple[Message, ...]]

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from course_lib.messages import Message, _
-from course_tools.tutor.bytecode import steps_of, with_globals
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial, code_slip, is_per_case
-from course_tools.tutor.running import AnyFunction, Arguments
-from course_tools.tutor.values import numbers_in, plain, same, show
+from course_tools.tutor.running.bytecode import steps_of, with_globals
+from course_tools.tutor.running.calls import AnyFunction, Arguments
+from course_tools.tutor.running.values import numbers_in, plain, same, show
 
 
 def _outside_data(answer: AnyFunction) -> dict[str, Any]:

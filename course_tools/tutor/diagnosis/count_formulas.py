@@ -23,7 +23,7 @@ from course_tools.tutor.diagnosis.formulas import (
     with_legend,
     without_brackets,
 )
-from course_tools.tutor.values import plain, same
+from course_tools.tutor.running.values import plain, same
 
 COUNTS = ("TP", "FP", "FN", "TN")
 Weights = tuple[float, ...]  # of TP, FP, FN, TN and the number 1

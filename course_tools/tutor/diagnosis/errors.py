@@ -11,11 +11,11 @@ from types import ModuleType, TracebackType
 import numpy as np
 
 from course_lib.messages import Message, _
-from course_tools.text import shorten
+from course_tools.course.text import shorten
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, code_slip
 from course_tools.tutor.feedback import Code, Paragraph
-from course_tools.tutor.values import same
-from course_tools.tutor.watching import Watcher, is_learners, module_of
+from course_tools.tutor.running.values import same
+from course_tools.tutor.running.watching import Watcher, is_learners, module_of
 
 # The mistake's id, its headline and its details.
 Meaning = tuple[str, Message, *tuple[Message, ...]]

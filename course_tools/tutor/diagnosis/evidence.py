@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from course_lib.messages import Message
-from course_tools.tutor import running
 from course_tools.tutor.exercise import Exercise, Slip
 from course_tools.tutor.feedback import Paragraph
-from course_tools.tutor.running import AnyFunction, Arguments, Outcome, evaluate, run
-from course_tools.tutor.values import is_finite, numbers_in, same
+from course_tools.tutor.running import calls
+from course_tools.tutor.running.calls import AnyFunction, Arguments, Outcome, evaluate, run
+from course_tools.tutor.running.values import is_finite, numbers_in, same
 
 _FRESH_SIZES = (5, 6, 8, 10, 13, 16, 21, 27, 34, 44, 55, 70)
 
@@ -26,7 +26,7 @@ class Trial:
     arguments: Arguments
     expected: Any
     divides_by_zero: bool = False
-    seconds: float = running.SECONDS_PER_CALL
+    seconds: float = calls.SECONDS_PER_CALL
 
     @cached_property
     def outcome(self) -> Outcome:

@@ -14,7 +14,7 @@ import numpy as np
 from course_lib.messages import Message, _
 from course_tools.tutor.diagnosis import edits
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial, code_slip
-from course_tools.tutor.values import plain
+from course_tools.tutor.running.values import plain
 
 Variables = dict[str, Any]
 # The mistake's id, the formula, its name, and what it does.

@@ -12,7 +12,7 @@ from course_lib.messages import _
 from course_tools.tutor.diagnosis.count_formulas import MEANINGS, NAMED, pieces
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial
 from course_tools.tutor.diagnosis.formulas import Variables, names_in, value_of, with_legend
-from course_tools.tutor.values import same
+from course_tools.tutor.running.values import same
 
 # Each way to make two-class problems of the arguments, as pairs of a truth and a prediction.
 Split = Callable[..., list[tuple[Any, Any]]]

@@ -9,7 +9,7 @@ import numpy as np
 from course_lib.messages import _
 from course_tools.tutor.diagnosis.behaviour import order_matters
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, is_per_case
-from course_tools.tutor.running import Arguments
+from course_tools.tutor.running.calls import Arguments
 
 # What a function can use in the place of an argument, by the argument's type.
 _STAND_INS: dict[type, Sequence[str]] = {

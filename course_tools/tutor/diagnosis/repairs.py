@@ -12,8 +12,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.messages import Message, _, counted
-from course_tools.text import shorten
-from course_tools.tutor.bytecode import steps_of, with_globals, with_numbers, with_operator
+from course_tools.course.text import shorten
 from course_tools.tutor.diagnosis import code_slips, edits
 from course_tools.tutor.diagnosis.edits import Rule
 from course_tools.tutor.diagnosis.errors import BITWISE_NOT, CARET
@@ -21,6 +20,7 @@ from course_tools.tutor.diagnosis.evidence import Cause, Evidence, code_slip
 from course_tools.tutor.diagnosis.formulas import ORDER_OF_SIGNS
 from course_tools.tutor.exercise import with_givens
 from course_tools.tutor.feedback import Code
+from course_tools.tutor.running.bytecode import steps_of, with_globals, with_numbers, with_operator
 
 Change = tuple[Rule, str, Message]
 

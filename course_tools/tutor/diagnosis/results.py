@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from course_lib.messages import _, counted
-from course_tools.text import shorten
+from course_tools.course.text import shorten
 from course_tools.tutor.diagnosis.errors import Meaning
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial, code_slip
 from course_tools.tutor.feedback import Code, Paragraph
-from course_tools.tutor.running import evaluate, first_warning
-from course_tools.tutor.values import is_finite, same, show
+from course_tools.tutor.running.calls import evaluate, first_warning
+from course_tools.tutor.running.values import is_finite, same, show
 
 
 def rounded_or_percent(evidence: Evidence) -> Iterator[Cause]:

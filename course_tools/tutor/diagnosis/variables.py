@@ -9,7 +9,7 @@ from course_lib.messages import _
 from course_tools.tutor.diagnosis.count_formulas import COUNTS, count_rows, written
 from course_tools.tutor.diagnosis.evidence import Cause
 from course_tools.tutor.diagnosis.formulas import Search, names_in, substitute, value_of
-from course_tools.tutor.values import same
+from course_tools.tutor.running.values import same
 
 # A quantity, the names that learners give it, and the words for it.
 _NAMES = {

@@ -117,8 +117,8 @@ of `solution("share")` and run the cell. Leave the cell's first line as it is.
 """
 
 # %% tags=["build-only"]
-from course_tools.tutor import registry
 from course_tools.tutor.exercise import Exercise
+from course_tools.tutor.exercises import registry
 
 assert registry.find("share", Exercise).givens == {"rainy": 3, "days": 4}
 

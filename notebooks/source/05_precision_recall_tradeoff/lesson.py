@@ -482,7 +482,8 @@ The class weights cause much of that, as "Going further" shows.
 # Go back to the twelve people. Count on the first picture, or write a loop.
 
 # %% tags=["build-only"]
-from course_tools.tutor import exercise, registry
+from course_tools.tutor import exercise
+from course_tools.tutor.exercises import registry
 
 for name in ("other_thresholds", "cheapest_threshold"):
     givens = registry.find(name, exercise.Exercise).givens

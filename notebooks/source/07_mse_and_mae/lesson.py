@@ -251,7 +251,8 @@ So MAE prefers the risky app, and MSE the steady one.
 """
 
 # %% tags=["build-only"]
-from course_tools.tutor import exercise, registry
+from course_tools.tutor import exercise
+from course_tools.tutor.exercises import registry
 
 assert registry.find("two_apps", exercise.Exercise).givens == {"steady": steady, "risky": risky}
 assert np.abs(risky).sum() < np.abs(steady).sum()

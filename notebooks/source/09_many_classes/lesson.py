@@ -78,8 +78,8 @@ something else. The rest of their *column* is FP: other animals that were called
 """
 
 # %% tags=["build-only"]
-from course_tools.tutor import registry
 from course_tools.tutor.exercise import Exercise
+from course_tools.tutor.exercises import registry
 
 kinds = ["cat", "dog", "bird"]
 rows = {

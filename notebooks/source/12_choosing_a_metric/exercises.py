@@ -29,7 +29,7 @@ from course_tools.tutor.kinds import (
     on_data,
     row,
 )
-from course_tools.tutor.values import plain, same, show
+from course_tools.tutor.running.values import plain, same, show
 
 Array = NDArray[Any]
 

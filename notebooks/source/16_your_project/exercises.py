@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from course_lib.messages import Listing, Message, _
-from course_tools.text import shorten
+from course_tools.course.text import shorten
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.feedback import Code, Feedback, Paragraph, advise, not_attempted, not_yet
 from course_tools.tutor.inputs import Array, labels

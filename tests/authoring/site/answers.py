@@ -5,8 +5,9 @@ from itertools import product
 from random import Random
 
 from course_tools.authoring.site import questions, verdicts
-from course_tools.tutor import registry, skills
-from course_tools.tutor.value_kinds import Value
+from course_tools.tutor import skills
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.exercises.value_kinds import Value
 
 
 def asked_in(lesson):

@@ -10,13 +10,14 @@ from bs4 import BeautifulSoup
 
 from course_lib import paths
 from course_lib.messages import say
-from course_tools import contents, languages
-from course_tools.authoring.cells import has_tag
 from course_tools.authoring.site import book, lab_talk, pages, search
-from course_tools.tutor import registry, skills
+from course_tools.course import index, languages
+from course_tools.course.cells import has_tag
+from course_tools.tutor import skills
+from course_tools.tutor.exercises import registry
 from tests.pseudo_language import english_in, text_of_html
 
-NAMES = [lesson.name for lesson in contents.lessons()]
+NAMES = [lesson.name for lesson in index.lessons()]
 
 
 def notebook(name):

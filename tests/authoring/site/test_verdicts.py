@@ -3,8 +3,8 @@
 import pytest
 
 from course_tools.authoring.site import verdicts
-from course_tools.tutor import registry
-from course_tools.tutor.values import show
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.running.values import show
 from tests.authoring.site.answers import asked_in, tried_on
 
 

@@ -2,12 +2,12 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from course_tools.authoring import masters
-from course_tools.authoring.cells import has_tag
 from course_tools.authoring.slides import write_decks
 from course_tools.authoring.slides.outline import slides_of
 from course_tools.authoring.slides.page import as_page
-from course_tools.tutor import registry
-from course_tools.tutor.quizzes import Option, Quiz
+from course_tools.course.cells import has_tag
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.exercises.quizzes import Option, Quiz
 from tests.authoring.slides.sample import sample_master
 from tests.pseudo_language import english_in, text_of_html
 

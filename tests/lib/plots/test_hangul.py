@@ -8,7 +8,7 @@ from fontTools.ttLib import TTFont
 from matplotlib import font_manager
 
 from course_lib.plots import style
-from course_tools import hangul
+from course_tools.course import hangul
 
 pytestmark = pytest.mark.filterwarnings("error")  # Matplotlib warns of each missing letter
 

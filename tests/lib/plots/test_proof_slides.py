@@ -5,7 +5,7 @@ from matplotlib.text import Text
 
 from course_lib import plots
 from course_tools.authoring import masters
-from course_tools.authoring.cells import has_tag, is_for_learners
+from course_tools.course.cells import has_tag, is_for_learners
 
 # A slide's room for a picture, in pixels. The words beside it are about 32 pixels high.
 ROOM = (1184, 578)

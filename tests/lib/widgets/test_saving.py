@@ -1,5 +1,5 @@
 from course_lib import widgets
-from course_tools.authoring.lab import save_stills
+from course_tools.workspace.launcher import save_stills
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 

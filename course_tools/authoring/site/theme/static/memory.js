@@ -6,7 +6,7 @@ const HEADER = '{"version": 1}';
 
 const isText = (value) => typeof value === "string";
 const isTruth = (value) => typeof value === "boolean";
-/** The fields of `Event` in course_tools/tutor/events.py. */
+/** The fields of `Event` in course_tools/tutor/learner/events.py. */
 const FIELDS = {
   version: (value) => value === 1,
   time: (value) => typeof value === "number" && value >= 0 && value < 1e11,

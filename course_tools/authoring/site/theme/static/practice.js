@@ -1,4 +1,4 @@
-// Chooses a practice question, as course_tools/tutor/practice.py does.
+// Chooses a practice question, as course_tools/tutor/learner/practice.py does.
 
 const PRACTICE = {}; // each file in practice/ adds the variants of its lesson's skills
 const MOST_VARIANTS = 1_000_000_000;

@@ -1,4 +1,4 @@
-// Which skill to ask next, and what is passed. course_tools/tutor/review.py explains the rules.
+// Which skill to ask next, and what is passed. course_tools/tutor/learner/review.py explains the rules.
 // COURSE is written by outline.py.
 
 const DAY = 24 * 60 * 60;

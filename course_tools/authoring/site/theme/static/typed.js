@@ -1,5 +1,5 @@
 // Reads a typed number. The text is parsed, and never run.
-// course_tools/tutor/typed.py explains the grammar, and tests/tutor/test_typed.py compares the two.
+// course_tools/tutor/learner/typed.py explains the grammar, and tests/tutor/test_typed.py compares the two.
 
 /** Throws the name of some advice where the text is no number, or can be read in two ways. */
 const numberIn = (() => {

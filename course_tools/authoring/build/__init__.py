@@ -1,0 +1,1 @@
+"""Run the masters, and write the notebooks and the index: `course build`."""

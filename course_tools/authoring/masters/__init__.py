@@ -1,0 +1,210 @@
+"""Read the Jupytext masters, and derive from them what learners get."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from hashlib import sha256
+from itertools import dropwhile
+from pathlib import Path
+
+import jupytext
+from nbformat import NotebookNode, from_dict
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from course_lib import paths
+from course_lib.messages import say
+from course_tools.authoring.masters import endings, guesses, pacing, translated
+from course_tools.course import languages, markers
+from course_tools.course.cells import PYTHON, add_tag, has_tag, is_for_learners
+from course_tools.tutor.exercise import Exercise
+from course_tools.tutor.exercises import registry
+
+_LESSON, _PROBLEMS = "lesson.py", "problems.py"
+_LAYOUT = ("cell_marker", "lines_to_next_cell", "lines_to_end_of_cell_marker")
+
+
+def lessons() -> list[Path]:
+    """The lessons' masters, in order."""
+    return paths.in_each_lesson(_LESSON)
+
+
+def decks() -> list[Path]:
+    """The lessons, then the masters that are only a deck: their folders have no number."""
+    return sorted(paths.SOURCE.glob(f"*/{_LESSON}"))
+
+
+def problem_sets() -> list[Path]:
+    """The problem sets' masters, in order."""
+    return paths.in_each_lesson(_PROBLEMS)
+
+
+def is_problem_set(master: Path) -> bool:
+    return master.name == _PROBLEMS
+
+
+def name_of(master: Path) -> str:
+    """A master in a lesson's folder takes the folder's name."""
+    return master.resolve().parent.name if master.name in (_LESSON, _PROBLEMS) else master.stem
+
+
+def generated_path(master: Path, root: Path) -> Path:
+    """Where this master's notebook belongs in a folder of notebooks."""
+    folder = root / paths.PROBLEMS.name if is_problem_set(master) else root
+    return folder / f"{name_of(master)}.ipynb"
+
+
+def as_written(master: Path) -> NotebookNode:
+    """The master's own cells, without those that are made from them."""
+    notebook: NotebookNode = jupytext.reads(master.read_text("utf-8-sig"), fmt="py:percent")
+    for cell in notebook.cells:
+        for layout in _LAYOUT:
+            cell.metadata.pop(layout, None)
+        cell.metadata.pop("section", None)  # the grader reads it from the master
+    return notebook
+
+
+def with_prompts(master: Path) -> list[NotebookNode]:
+    """The master's cells, with the prompts and answer cells of its exercises."""
+    notebook = as_written(master)
+    translated.translate(notebook, master)
+    cells = [cell for written in notebook.cells for cell in _with_exercise(written)]
+    for cell in dropwhile(lambda cell: not has_tag(cell, "unmarked"), cells):
+        add_tag(cell, "unmarked")
+    return cells
+
+
+def sittings(master: Path) -> tuple[list[int], list[int]]:
+    """The minutes of the core's sittings and of the optional ones. All editions have the same."""
+    with languages.speaking(languages.ORIGINAL):
+        return pacing.sittings(with_prompts(master))
+
+
+def read(master: Path) -> NotebookNode:
+    """The master as a notebook, with its prompts, times, checks, solutions and markers."""
+    cells = with_prompts(master)
+    pacing.write_times(cells, *sittings(master), is_problem_set=is_problem_set(master))
+    points = {
+        cell.metadata.answer: cell.metadata.points
+        for cell in cells
+        if {"answer", "points"} <= cell.metadata.keys()
+    }
+    notebook: NotebookNode = new_notebook(metadata=from_dict(PYTHON))
+    for cell in guesses.with_votes(cells):
+        if "written" in cell.metadata:
+            notebook.cells += _with_room_to_write(cell)
+        elif "answer" not in cell.metadata:
+            notebook.cells.append(cell)
+        elif is_problem_set(master) and not has_tag(cell, "unmarked"):
+            notebook.cells += _with_test(cell)
+        else:
+            notebook.cells += _with_check_and_help(cell)
+    if is_problem_set(master):
+        notebook.metadata.course = {"problem_set": name_of(master)}
+        for cell in notebook.cells:
+            if cell.cell_type == "code":
+                add_tag(cell, "raises-exception")  # "Run All" goes on past a wrong answer
+        notebook.cells += endings.ending(name_of(master), points)
+    _choose_language(notebook)
+    _name_cells(notebook.cells)
+    return notebook
+
+
+def _choose_language(notebook: NotebookNode) -> None:
+    """The first cell that uses the library sets the language."""
+    if opening := languages.opening():
+        notebook.metadata.setdefault("course", {})["language"] = languages.current()
+        for cell in filter(is_for_learners, notebook.cells):
+            if cell.cell_type == "code" and "course_lib" in cell.source:
+                cell.source = opening + cell.source
+                return
+
+
+def for_learners(notebook: NotebookNode, *, solved: bool) -> NotebookNode:
+    """A copy whose answer cells hold the solution or a blank, without the markers."""
+    notebook = deepcopy(notebook)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.source = (markers.solved if solved else markers.unanswered)(cell.source)
+    return notebook
+
+
+def _with_exercise(cell: NotebookNode) -> Iterator[NotebookNode]:
+    """A text cell that names an exercise gains its prompt, and is followed by its answer cell."""
+    yield cell
+    if name := cell.metadata.pop("exercise", None):
+        exercise = registry.find(name, Exercise)
+        if exercise.prompt is None or not exercise.code:
+            raise ValueError(say("The exercise {id} needs a `prompt` and its `code`.", id=name))
+        cell.source = f"{cell.source.rstrip()}\n\n{exercise.prompt}"
+        points = {"points": cell.metadata.pop("points")} if "points" in cell.metadata else {}
+        yield new_code_cell(markers.marked(exercise.code), metadata={"answer": name, **points})
+
+
+def _call(function: str, cell: NotebookNode) -> str:
+    return f'{function}("{cell.metadata.answer}", {markers.handed_over(cell.source)})'
+
+
+def _with_check_and_help(cell: NotebookNode) -> list[NotebookNode]:
+    name = cell.metadata.answer
+    if f'check("{name}"' not in cell.source:
+        gap = "\n\n\n" if "def " in cell.source else "\n\n"
+        cell.source += gap + _call("check", cell)
+    advice = say("Stuck? Remove the # at the start of one line below, and run this cell.")
+    # A space after the # would be left behind, and Python would refuse the indented line.
+    help_cell = new_code_cell(f'# {advice}\n#hint("{name}")\n#solution("{name}")')
+    if has_tag(cell, "unmarked"):
+        add_tag(help_cell, "unmarked")
+    return [cell, help_cell]
+
+
+def _with_test(cell: NotebookNode) -> list[NotebookNode]:
+    test = new_code_cell(f"from course_lib.exercises import require\n\n{_call('require', cell)}")
+    name, points = _take_id_and_points(cell, "answer")
+    # The comment lets the grader find the cell after an editor has dropped its metadata.
+    cell.source = f"# Answer to {name}\n{cell.source}"
+    cell.metadata.nbgrader = _for_nbgrader(name, is_test=False)
+    test.metadata.nbgrader = _for_nbgrader(f"{name}_test", is_test=True) | {"points": points}
+    return [cell, test]
+
+
+def _with_room_to_write(question: NotebookNode) -> list[NotebookNode]:
+    name, points = _take_id_and_points(question, "written")
+    if (
+        question.cell_type != "markdown"
+        or has_tag(question, "unmarked")
+        or markers.BEGIN in question.source
+    ):
+        raise ValueError(
+            say(
+                "The written question {id} must be a text cell, with no solution in it, above any "
+                "`unmarked` cell.",
+                id=name,
+            )
+        )
+    marks = _for_nbgrader(name, is_test=False) | {"grade": True, "points": points}
+    return [question, new_markdown_cell(str(markers.WRITE_HERE), metadata={"nbgrader": marks})]
+
+
+def _take_id_and_points(cell: NotebookNode, kind: str) -> tuple[str, float]:
+    name, points = cell.metadata.pop(kind), cell.metadata.pop("points", None)
+    if not re.fullmatch(r"[A-Za-z_]\w{,50}", str(name), re.ASCII):
+        raise ValueError(say("The id {id} must be like a name in Python: `my_problem`.", id=name))
+    if not isinstance(points, int | float) or points < 0:
+        raise ValueError(say("The problem {id} needs its points, such as `points=2`.", id=name))
+    return name, points
+
+
+def _for_nbgrader(grade_id: str, *, is_test: bool) -> dict[str, object]:
+    kind = {"solution": not is_test, "grade": is_test, "locked": is_test, "task": False}
+    return {"schema_version": 3, "grade_id": grade_id, **kind}
+
+
+def _name_cells(cells: Sequence[NotebookNode]) -> None:
+    """Give ids that depend on the content alone, so that a rebuild changes nothing."""
+    seen: Counter[str] = Counter()
+    for cell in cells:
+        given = cell.metadata.get("answer") or cell.metadata.get("nbgrader", {}).get("grade_id")
+        name = given or sha256(cell.source.encode()).hexdigest()[:8]
+        cell.id = f"{name}-{seen[name]}" if seen[name] else name
+        seen[name] += 1

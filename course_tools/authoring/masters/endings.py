@@ -1,0 +1,65 @@
+"""The last cells of a problem set: the points so far, how to hand it in, and the way on."""
+
+from collections.abc import Mapping
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from course_lib.messages import say
+from course_tools.course import index
+from course_tools.course.cells import add_tag
+from course_tools.workspace import home
+
+
+def ending(name: str, points: Mapping[str, float]) -> list[NotebookNode]:
+    arguments = "".join(f"    {problem}={worth},\n" for problem, worth in points.items())
+    code = f"from course_lib.exercises import points_so_far\n\npoints_so_far(\n{arguments})"
+    cells = [
+        new_markdown_cell(
+            say(
+                "## Your points\n\nChoose *Kernel → Restart Kernel and Run All Cells*. The cell "
+                "below then shows what this notebook earns."
+            )
+        ),
+        new_code_cell(code),
+        new_markdown_cell(
+            say(
+                "## If you hand this in\n\n1. Choose *File → Save Notebook*.\n2. With this "
+                "notebook still in front, choose *File → Download*.\n3. Hand in that file. It is "
+                "`problems/{name}.ipynb` in your copy of the course. The lesson has the same file "
+                "name, so check that yours starts with the title of this problem set.\n\nIf "
+                "you installed the course and nobody grades you, "
+                "`python run.py solutions --out solved` writes every solution "
+                "into the folder `solved`. Type it in a second terminal, in the course's folder. "
+                "To open them, type `python run.py lab solved`.",
+                name=name,
+            )
+            + f"\n\n{_links(name)}"
+        ),
+    ]
+    for cell in cells:
+        add_tag(cell, "unmarked")
+    return cells
+
+
+def how_to_hand_in() -> NotebookNode:
+    """The last cell of a handout, which may lie anywhere and so links to nothing."""
+    text = say(
+        "## Hand it in\n\n1. Check your id in the first code cell.\n2. Choose *File → Save "
+        "Notebook*.\n3. With this notebook still in front, choose *File → Download*.\n4. Hand in "
+        "that file."
+    )
+    cell: NotebookNode = new_markdown_cell(text, metadata={"tags": ["unmarked"]})
+    return cell
+
+
+def _links(name: str) -> str:
+    lessons = index.lessons()
+    place = next((n for n, lesson in enumerate(lessons) if lesson.name == name), len(lessons))
+    back, onward = (
+        [f"[{each.title}](../{each.name}.ipynb)" for each in lessons[n : n + 1]]
+        for n in (place, place + 1)
+    )
+    links = [say("**Back:** {link}.", link=link) for link in back]
+    links += [say("**Next:** {link}.", link=link) for link in onward]
+    return " ".join([*links, say("Your progress and review are in `{home}`.", home=home.NAME)])

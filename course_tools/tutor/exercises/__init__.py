@@ -1,0 +1,1 @@
+"""How each kind of exercise judges an answer, and how one is found by its id."""

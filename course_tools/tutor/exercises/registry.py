@@ -1,0 +1,116 @@
+"""Find an exercise or a quiz by its id, in the lessons' folders."""
+
+import re
+import sys
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import TypeVar
+
+from course_lib import paths
+from course_lib.messages import say
+from course_tools.tutor.exercise import Exercise
+from course_tools.tutor.exercises.givens import Family
+from course_tools.tutor.exercises.quizzes import Quiz
+
+Entry = Exercise | Quiz
+Kind = TypeVar("Kind", bound=Entry)
+
+_own: dict[str, Entry | Family] = {}  # a lecturer's, which come before the course's
+
+
+def use_own(source: str) -> None:
+    """Take the entries of this text of an exercises.py, in place of any earlier one's."""
+    global _own
+    module = sys.modules["own_exercises"] = ModuleType("own_exercises")
+    exec(compile(source, "exercises.py", "exec"), vars(module))
+    _own = {entry.id: entry for entry in module.ENTRIES} if source else {}
+
+
+def try_own() -> None:
+    """Raise here what would otherwise go wrong for a student."""
+    for entry in _own.values():
+        if isinstance(entry, Family):
+            for exercise in map(entry.variant, range(20)):
+                list(map(str, [exercise.prompt, *exercise.hints]))
+
+
+def is_problem(entry_id: str) -> bool:
+    is_own = entry_id in _own and not re.match(r"u\d\d_", entry_id)
+    return is_own or re.match(r"p\d\d_", entry_id) is not None
+
+
+def lessons() -> list[Path]:
+    """The folders that hold exercises."""
+    return [file.parent for file in paths.in_each_lesson("exercises.py")]
+
+
+@cache
+def load(file: Path) -> ModuleType:
+    """A file in a lesson's folder. The folder's name starts with a digit, so `import` cannot."""
+    spec = spec_from_file_location(f"{__package__}.{file.stem}_{file.parent.name}", file)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _listed_in(lesson: Path) -> list[Entry | Family]:
+    return list(load(lesson / "exercises.py").ENTRIES)
+
+
+def entries(among: Iterable[Path] | None = None) -> list[Entry]:
+    """The entries of these lessons, or of all, as the course prints them."""
+    listed = (entry for lesson in among or lessons() for entry in _listed_in(lesson))
+    return [entry.first if isinstance(entry, Family) else entry for entry in listed]
+
+
+def families() -> list[Family]:
+    """The exercises that can be asked with other numbers."""
+    return [each for lesson in lessons() for each in _listed_in(lesson) if isinstance(each, Family)]
+
+
+@cache
+def home_of(entry_id: str) -> Path | None:
+    """The folder of the lesson that has this id."""
+    # An id such as p03_… names its lesson, so the other lessons need not be loaded.
+    likeliest_first = sorted(lessons(), key=lambda lesson: lesson.name[:2] != entry_id[1:3])
+    homes = (home for home in likeliest_first if any(e.id == entry_id for e in _listed_in(home)))
+    return next(homes, None)
+
+
+def _as_listed(entry_id: str) -> Entry | Family | None:
+    if entry_id in _own:
+        return _own[entry_id]
+    home = home_of(entry_id)
+    return next(each for each in _listed_in(home) if each.id == entry_id) if home else None
+
+
+def family_of(entry_id: str) -> Family | None:
+    """All the variants of this exercise, if it has givens."""
+    listed = _as_listed(entry_id)
+    return listed if isinstance(listed, Family) else None
+
+
+def find(entry_id: str, kind: type[Kind]) -> Kind:
+    """The entry with this id. The error for a mistyped id names the nearest ones."""
+    if not isinstance(entry_id, str):
+        raise ValueError(say('The id comes first, in quotes, as in check("accuracy", accuracy).'))
+    if listed := _as_listed(entry_id):
+        entry = listed.first if isinstance(listed, Family) else listed
+        if isinstance(entry, kind):
+            return entry
+        call = "quiz()" if isinstance(entry, Quiz) else "check()"
+        raise ValueError(say("{id!r} belongs to {call}, so use that.", id=entry_id, call=call))
+    known = [entry.id for entry in entries() if isinstance(entry, kind)] + list(_own)
+    typed = entry_id.strip().lower()
+    nearest = get_close_matches(typed, known) or get_close_matches(typed, known, cutoff=0)
+    ids = {"id": entry_id, "nearest": ", ".join(map(repr, nearest))}
+    raise ValueError(
+        say("There is no quiz called {id!r}. The nearest ids are: {nearest}.", **ids)
+        if kind is Quiz
+        else say("There is no exercise called {id!r}. The nearest ids are: {nearest}.", **ids)
+    )
