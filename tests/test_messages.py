@@ -16,6 +16,8 @@ FILES = [
     *ROOT.glob("course_lib/**/*.py"),
     *ROOT.glob("course_tools/**/*.py"),
     *ROOT.glob("notebooks/source/*/exercises.py"),
+    *ROOT.glob("notebooks/source/*/quizzes.py"),
+    *ROOT.glob("notebooks/source/*/problem_checks.py"),
     *ROOT.glob("notebooks/source/*/practice.py"),
 ]
 FILES.remove(ROOT / "course_lib" / "messages.py")

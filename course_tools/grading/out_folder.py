@@ -59,7 +59,7 @@ class OutFolder:
         self.set_aside: list[Path] = []
         self._progress = root / _PROGRESS
         self._progress.mkdir(parents=True, exist_ok=True)
-        self._software = fingerprint.software(paths.in_each_lesson("exercises.py"))
+        self._software = fingerprint.software(sorted(paths.SOURCE.glob("*/*.py")))
         # The digests of all that was ever written here. Any other content is somebody's edit.
         self._ledger = self._progress / "written.txt"
         self._ledger.touch()

@@ -1,4 +1,6 @@
-"""The kinds of exercise. Each lesson's `exercises.py` lists its own in ENTRIES.
+"""The kinds of exercise.
+
+A lesson's `exercises.py`, `quizzes.py` and `problem_checks.py` each list theirs in ENTRIES.
 
 Ids are `name` for a lesson's exercise, `pNN_name` for a problem and `qNN_name` for a quiz. Each
 has exactly one cell in the masters. Every exercise has three `hints`, from a nudge to nearly the

@@ -25,6 +25,7 @@ from course_tools.authoring.masters import prose
 from course_tools.course import fingerprint, languages
 from course_tools.course.cells import has_tag
 from course_tools.course.writing import write_whole
+from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner import events
 from course_tools.workspace import launcher
 
@@ -75,7 +76,7 @@ def run_lesson(master: Path, *, reuse: bool = True) -> NotebookNode:
 def _results(master: Path, code: list[str], *, reuse: bool) -> NotebookNode:
     """The cells with their outputs: from the last run, if nothing has changed since."""
     stored = _cache() / languages.current() / f"{masters.name_of(master)}.ipynb"
-    inputs = [*paths.LOCALE.glob(f"{languages.current()}.mo"), *master.parent.glob("exercises.py")]
+    inputs = [*paths.LOCALE.glob(f"{languages.current()}.mo"), *registry.files_in(master.parent)]
     # A master outside the course may read anything, so it always runs.
     is_ours = master.resolve().is_relative_to(paths.SOURCE)
     causes = [code, language_code(), fingerprint.software(inputs) if is_ours else ""]

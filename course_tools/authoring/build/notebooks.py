@@ -81,7 +81,7 @@ def generate(master: Path, *, reuse: bool = True) -> str:
     # A stored widget has no kernel behind it and would show an error. Its still picture stays.
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
-        for mark in ("name", "teaches"):
+        for mark in ("name", "teaches", "part", "needs", "short_path"):
             cell.metadata.pop(mark, None)
         for output in cell.get("outputs", []):
             if output.get("data", {}).pop(_WIDGET_VIEW, None):

@@ -76,7 +76,7 @@ def _course() -> Iterator[tuple[str, bytes]]:
     """The learner's half of the course, laid out as in its own wheel."""
     library = Path(paths.__file__).parent
     code = [*library.rglob("*"), *_TOOLS.glob("*.py")]
-    code += [*_TOOLS.glob("tutor/**/*"), *_TOOLS.glob("report/**/*")]
+    code += [*_TOOLS.glob("course/*"), *_TOOLS.glob("tutor/**/*"), *_TOOLS.glob("report/**/*")]
     for file in code:
         path = file.relative_to(library.parent if file.is_relative_to(library) else _TOOLS.parent)
         if (
@@ -90,7 +90,10 @@ def _course() -> Iterator[tuple[str, bytes]]:
         return f"course_lib/_bundled/{file.relative_to(paths.DATA.parent).as_posix()}"
 
     # Named one by one, since the problem sets' masters beside them hold the solutions.
-    lessons = map(paths.in_each_lesson, ["lesson.py", "exercises.py", "practice.py"])
+    lessons = map(
+        paths.in_each_lesson,
+        ["lesson.py", "exercises.py", "quizzes.py", "problem_checks.py", "practice.py"],
+    )
     for file in [*paths.DATA.glob("*.csv"), *paths.DATA.glob("*.json"), *sum(lessons, [])]:
         yield bundled(file), file.read_bytes()
     for file in paths.NOTEBOOKS.rglob("[0-9][0-9]_*.ipynb"):

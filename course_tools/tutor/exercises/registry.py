@@ -5,13 +5,14 @@ import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
 
 from course_lib import paths
 from course_lib.messages import say
+from course_tools.course.fingerprint import digest
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.exercises.givens import Family
 from course_tools.tutor.exercises.quizzes import Quiz
@@ -50,16 +51,21 @@ def lessons() -> list[Path]:
 
 @cache
 def load(file: Path) -> ModuleType:
-    """A file in a lesson's folder. The folder's name starts with a digit, so `import` cannot."""
-    spec = spec_from_file_location(f"{__package__}.{file.stem}_{file.parent.name}", file)
-    assert spec and spec.loader
-    module = sys.modules[spec.name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+    """A file in a lesson's folder. The folder becomes a package, so its files can share code."""
+    package = ModuleType(f"lesson_{digest(file.parent)}")
+    package.__path__ = [str(file.parent)]
+    sys.modules.setdefault(package.__name__, package)
+    return import_module(f"{package.__name__}.{file.stem}")
+
+
+def files_in(lesson: Path) -> list[Path]:
+    """The files that list a lesson's exercises, quizzes and problems."""
+    files = (lesson / f"{name}.py" for name in ("exercises", "quizzes", "problem_checks"))
+    return [file for file in files if file.exists()]
 
 
 def _listed_in(lesson: Path) -> list[Entry | Family]:
-    return list(load(lesson / "exercises.py").ENTRIES)
+    return [entry for file in files_in(lesson) for entry in load(file).ENTRIES]
 
 
 def entries(among: Iterable[Path] | None = None) -> list[Entry]:

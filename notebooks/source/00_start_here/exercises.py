@@ -1,4 +1,4 @@
-"""Lesson 00: how feedback works, and the primer."""
+"""The checks and hints of lesson 00's exercises."""
 
 from random import Random
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from course_lib.messages import _
 from course_tools.tutor.inputs import Array
-from course_tools.tutor.kinds import Function, Givens, Option, Quiz, Slip, Value, drawn, insist
+from course_tools.tutor.kinds import Function, Givens, Slip, Value, drawn, insist
 
 
 def weather(rng: np.random.Generator, size: int) -> tuple[Array, Array]:
@@ -84,27 +84,6 @@ def share(rainy: int = 3, days: int = 4) -> Value:
 
 ENTRIES = [
     share,
-    Quiz(
-        "q00_mask",
-        _("Let `x = np.array([2, 5, 7, 9])`. What does `np.sum((x > 3) & (x < 8))` give?"),
-        [
-            Option(_("12"), _("That adds the values 5 and 7. A mask holds only True and False.")),
-            Option(
-                _("4"), _("All four values meet one condition or the other. `&` asks for both.")
-            ),
-            Option(
-                _("2"),
-                _(
-                    "Only 5 and 7 meet both conditions. Each True counts as 1, so the sum counts "
-                    "them."
-                ),
-                right=True,
-            ),
-            Option(
-                _("0.5"), _("That is the mean of the mask: the share of True. The sum is a count.")
-            ),
-        ],
-    ),
     Function(
         "warm_and_wet",
         name=_("the number of warm days with rain"),

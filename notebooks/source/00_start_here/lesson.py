@@ -318,9 +318,9 @@ On these invented days, the sales are twice the temperature. The model has learn
 which is what `fit` expects.
 
 The lessons explain other code where they first use it. You do not need to know how a model learns. This course is about the next question: how good are its answers?
-
-**Next:** [01 Accuracy](01_accuracy.ipynb).
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

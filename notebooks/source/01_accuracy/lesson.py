@@ -1,4 +1,4 @@
-# %% [markdown] teaches="accuracy"
+# %% [markdown] teaches="accuracy" part="Classification: predicting a group" short_path=true
 r"""
 # 01 · Accuracy: how often is the model right?
 
@@ -442,10 +442,9 @@ r"""
 - Score a model on held-out data. A model can memorise its training data, and one small split can be lucky.
 - Put every score next to a baseline. With imbalanced classes, a useless model can have high accuracy.
 - Accuracy treats all mistakes alike. It suits classes of similar size whose mistakes cost about the same.
-
-**Practise:** [problem set 01](problems/01_accuracy.ipynb).
-**Next:** [02 The confusion matrix](02_confusion_matrix.ipynb) separates the kinds of mistake.
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

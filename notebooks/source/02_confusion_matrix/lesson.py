@@ -1,4 +1,4 @@
-# %% [markdown] teaches="confusion_matrix"
+# %% [markdown] teaches="confusion_matrix" needs="01" short_path=true
 r"""
 # 02 · The confusion matrix: which mistakes does it make?
 
@@ -338,10 +338,9 @@ r"""
 - The confusion matrix counts them. A row is a true class, a column is an answer, and the diagonal is right.
 - Layouts differ, so read the axes. scikit-learn has the truth in rows, and TN first.
 - You choose the positive class. Say which it is.
-
-**Practise:** [problem set 02](problems/02_confusion_matrix.ipynb).
-**Next:** [03 Precision](03_precision_spam.ipynb) reads one column of the matrix.
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

@@ -1,4 +1,4 @@
-# %% [markdown] teaches="precision"
+# %% [markdown] teaches="precision" needs="02" short_path=true
 r"""
 # 03 · Precision: can I believe an alarm?
 
@@ -499,10 +499,9 @@ r"""
 - It ignores misses and true negatives. One right flag alone gives a perfect score.
 - Extra weight on the positive class can act like a lower threshold: fewer misses, and more false alarms.
 - With nothing flagged it is undefined, whatever number a library puts in its place.
-
-**Practise:** [problem set 03](problems/03_precision_spam.ipynb).
-**Next:** [04 Recall](04_recall_covid.ipynb), where the miss is the costly mistake.
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

@@ -1,4 +1,4 @@
-# %% [markdown] teaches="recall specificity"
+# %% [markdown] teaches="recall specificity" needs="02 03" short_path=true
 r"""
 # 04 · Recall: whom did we miss?
 
@@ -562,10 +562,9 @@ r"""
 - Specificity is TN / (TN + FP): the recall of the negative class.
 - Precision, or PPV, falls when positives become rare, even if the test stays the same. To see why, count a crowd.
 - Check which class has label 1. In scikit-learn's breast cancer data, it is *not* cancer.
-
-**Practise:** [problem set 04](problems/04_recall_covid.ipynb).
-**Next:** [05 The trade-off](05_precision_recall_tradeoff.ipynb). Can we have both precision and recall?
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

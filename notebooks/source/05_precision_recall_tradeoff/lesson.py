@@ -1,4 +1,4 @@
-# %% [markdown] teaches="threshold roc_auc average_precision"
+# %% [markdown] teaches="threshold roc_auc average_precision" needs="03 04" short_path=true
 r"""
 # 05 · The trade-off: which threshold should I choose?
 
@@ -747,10 +747,9 @@ r"""
 - Choose the threshold from your goal or your costs, on validation data. Report on test data, where it may miss the goal.
 - AP and AUC judge the order of the scores. The baseline of AP is the prevalence, and that of AUC is <<0.5>>.
 - A high AUC does not mean a high precision.
-
-**Practise:** [problem set 05](problems/05_precision_recall_tradeoff.ipynb).
-**Next:** [06 F1](06_f1_score.ipynb) joins precision and recall into one number.
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

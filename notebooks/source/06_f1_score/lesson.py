@@ -1,4 +1,4 @@
-# %% [markdown] teaches="f1"
+# %% [markdown] teaches="f1" needs="03 04" short_path=true
 r"""
 # 06 · F1: can one number stand for two?
 
@@ -518,10 +518,9 @@ r"""
 - It is high only when both are high. An F1 of $z$ guarantees that each is at least $z / (2 - z)$.
 - A higher F1 raises that floor. To see how precision and recall changed, report them beside it.
 - F1 ignores TN, changes with the positive class, and counts FP and FN alike. Its baseline is to flag everything.
-
-**Practise:** [problem set 06](problems/06_f1_score.ipynb).
-**Next:** [07 MSE and MAE](07_mse_and_mae.ipynb), for models that predict a number.
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

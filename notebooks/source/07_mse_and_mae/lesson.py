@@ -1,4 +1,4 @@
-# %% [markdown] teaches="mae mse rmse"
+# %% [markdown] teaches="mae mse rmse" part="Regression: predicting a number" short_path=true
 r"""
 # 07 · MSE and MAE: how far off is it?
 
@@ -481,10 +481,9 @@ r"""
 - The baseline is the mean for MSE, and the median for MAE.
 - A few outliers can make much of the MSE, and the two metrics can rank models in opposite order. Choose by what a large error costs.
 - Neither says whether a model guesses too high or too low. Plot the predictions.
-
-**Practise:** [problem set 07](problems/07_mse_and_mae.ipynb).
-**Next:** [08 R²](08_r_squared.ipynb) compares a model with the baseline in one number.
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

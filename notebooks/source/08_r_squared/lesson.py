@@ -1,4 +1,4 @@
-# %% [markdown] teaches="r2"
+# %% [markdown] teaches="r2" needs="07" short_path=true
 r"""
 # 08 · R²: is that better than a plain guess?
 
@@ -528,10 +528,9 @@ r"""
 - Correlation says how closely two lists follow a straight line. In general, R² is not its square.
 - The truth is the first argument, and it must vary.
 - R² does not show the size or the pattern of the errors. Give RMSE or MAE beside it, and plot the residuals.
-
-**Practise:** [problem set 08](problems/08_r_squared.ipynb).
-**Next:** [09 Many classes](09_many_classes.ipynb) begins Part III.
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

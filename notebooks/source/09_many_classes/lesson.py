@@ -1,4 +1,4 @@
-# %% [markdown] teaches="balanced_accuracy macro_f1 mcc"
+# %% [markdown] teaches="balanced_accuracy macro_f1 mcc" part="In practice" needs="02 06"
 r"""
 # 09 · Many classes: whose mistakes count?
 
@@ -577,10 +577,9 @@ r"""
 - Macro gives each class the same weight, but macro F1 still depends on the class sizes. Weighted and micro follow the large classes. Micro F1 is accuracy.
 - Whatever the class sizes, guessing gets a balanced accuracy near $1/K$, and an MCC near 0.
 - Name your average. Score the whole test set, also when it comes in batches.
-
-**Practise:** [problem set 09](problems/09_many_classes.ipynb).
-**Next:** [10 Probabilities](10_probabilities.ipynb).
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

@@ -1,4 +1,4 @@
-# %% [markdown] teaches="log_loss brier"
+# %% [markdown] teaches="log_loss brier" needs="05"
 r"""
 # 10 · Probabilities: can I believe "very likely"?
 
@@ -571,10 +571,9 @@ r"""
 - A model can rank well and still be badly calibrated. The reliability diagram shows it.
 - Reweighting a rare class raises its probabilities, and acts as a lower threshold.
 - With calibrated probabilities, the cheapest threshold is $c_{FP} / (c_{FP} + c_{FN})$.
-
-**Practise:** [problem set 10](problems/10_probabilities.ipynb).
-**Next:** [11 How sure?](11_how_sure.ipynb) asks how far any of these scores can be trusted.
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

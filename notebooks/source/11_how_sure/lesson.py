@@ -1,4 +1,4 @@
-# %% [markdown] teaches="intervals comparison"
+# %% [markdown] teaches="intervals comparison" needs="04"
 r"""
 # 11 · How sure? A score is an estimate
 
@@ -496,10 +496,9 @@ r"""
 - The number of trials is the metric's denominator. For recall, that is the number of positives.
 - To compare two models, put the interval on their difference, on the same cases.
 - Data that chose a model or a threshold cannot also judge it.
-
-**Practise:** [problem set 11](problems/11_how_sure.ipynb).
-**Next:** [12 Choosing a metric](12_choosing_a_metric.ipynb) uses all of this in one evaluation.
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

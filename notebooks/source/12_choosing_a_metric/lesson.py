@@ -1,4 +1,4 @@
-# %% [markdown] teaches="own_data cost"
+# %% [markdown] teaches="own_data cost" needs="05 07 10 11"
 r"""
 # 12 · Choosing a metric: which one fits my decision?
 
@@ -495,10 +495,9 @@ r"""
 - `report` gives one verdict, and scores with intervals and baselines. You must still choose the metric, and hold out the data.
 - Make every choice on validation data, with a rule that counts both kinds of mistake. Use cost, or recall with a floor on precision, but not recall alone.
 - Report the score with its baseline, its interval and its mistakes, and say what you assumed.
-
-**Practise:** [problem set 12](problems/12_choosing_a_metric.ipynb).
-**Next:** [13 Splits and leakage](13_splits_and_leakage.ipynb) asks whether our split was a fair test.
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

@@ -1,4 +1,4 @@
-# %% [markdown] teaches="cross_validation leakage"
+# %% [markdown] teaches="cross_validation leakage" part="Your own model" needs="01 12"
 r"""
 # 13 · Splits and leakage: was the test fair?
 
@@ -602,10 +602,9 @@ r"""
 - Every step that learns from data must see only the training rows. A pipeline does this for you.
 - The score that chose a setting tends to be too good. Report a nested score, or a test score.
 - The spread of the folds is not a confidence interval.
-
-**Practise:** [problem set 13](problems/13_splits_and_leakage.ipynb).
-**Next:** [14 For whom?](14_for_whom.ipynb), where one score hides the differences between groups of people.
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

@@ -1,4 +1,4 @@
-# %% [markdown] teaches="groups"
+# %% [markdown] teaches="groups" needs="04 11"
 r"""
 # 14 · For whom does the model work?
 
@@ -562,10 +562,9 @@ r"""
 - Small groups and many groups give gaps by chance. A different mix of cases can reverse a comparison.
 - Where prevalence differs, recall, precision and the false positive rate cannot all be equal, unless there are no false alarms or no positives are found.
 - Say which metric you want to be equal, and why. Ask what the label really records.
-
-**Practise:** [problem set 14](problems/14_for_whom.ipynb).
-**Next:** [15 Judging a language model](15_judging_a_language_model.ipynb).
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

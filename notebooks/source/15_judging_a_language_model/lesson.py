@@ -1,4 +1,4 @@
-# %% [markdown]
+# %% [markdown] needs="04 06 11"
 r"""
 # 15 · Judging a language model
 
@@ -646,10 +646,9 @@ r"""
 - Choose a prompt on validation data, and test it on other cases. Public cases may have been in the model's training.
 - A judge's rate is biased. Measure its sensitivity and specificity, correct the rate, and give an interval.
 - Agreement can be high by chance. Kappa compares it with the chance agreement.
-
-**Practise:** [problem set 15](problems/15_judging_a_language_model.ipynb).
-**Next:** [16 Your project](16_your_project.ipynb), where you do a whole evaluation.
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""

@@ -1,7 +1,7 @@
-"""Lesson 16: the learner's own project. A step's answer is a dict that holds the earlier ones."""
+"""The checks and hints of lesson 16's exercises."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
 from typing import Any, ClassVar
@@ -13,7 +13,7 @@ from course_tools.course.text import shorten
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.feedback import Code, Feedback, Paragraph, advise, not_attempted, not_yet
 from course_tools.tutor.inputs import Array, labels
-from course_tools.tutor.kinds import Function, Option, Quiz, Slip, on_data
+from course_tools.tutor.kinds import Function, Slip, on_data
 
 TARGETS = {"loans": "bad", "hotel": "price"}
 # What a prediction costs for each unit too low, and too high. For a loan, too low is a miss.
@@ -674,80 +674,4 @@ STEPS = [
 
 ENTRIES = [
     *STEPS,
-    *(replace(step, id=step.id.replace("project", "p16")) for step in STEPS),
-    Quiz(
-        "q16_split",
-        _("A model will predict next month's sales. Which rows should be the test data?"),
-        [
-            Option(
-                _("A random quarter of the rows"),
-                _(
-                    "Then the model is fitted on days after those that it predicts. In use, it "
-                    "cannot be."
-                ),
-            ),
-            Option(
-                _("The latest rows"),
-                _("The model is fitted on the past and predicts later days, as in use."),
-                right=True,
-            ),
-            Option(
-                _("The rows with the highest sales"),
-                _("Next month will have low sales too. The target must not decide the split."),
-            ),
-        ],
-    ),
-    Quiz(
-        "q16_second_look",
-        _(
-            "The test cost disappoints you. You change the threshold, and the test cost falls. "
-            "What do you report?"
-        ),
-        [
-            Option(
-                _("Only the new cost"),
-                _(
-                    "The test rows helped to choose the new threshold, so the new cost may be too "
-                    "low."
-                ),
-            ),
-            Option(
-                _("The mean of the two costs"),
-                _("That is the cost of neither threshold, and it hides the second look."),
-            ),
-            Option(
-                _("Both costs, and what you changed"),
-                _(
-                    "The first cost is a fair estimate. The new threshold needs new rows to be "
-                    "judged."
-                ),
-                right=True,
-            ),
-        ],
-    ),
-    Quiz(
-        "q16_small_group",
-        _("In a group of 6 test rows, your model costs more than the baseline. What can you say?"),
-        [
-            Option(
-                _("This group needs more rows before we can judge"),
-                _(
-                    "One mistake can change a mean of 6 rows greatly. Report the cost with the "
-                    "group's size."
-                ),
-                right=True,
-            ),
-            Option(
-                _("The model is worse than the baseline for such cases"),
-                _("It may be. With 6 rows, chance can also give this result."),
-            ),
-            Option(
-                _("The group is small, so it can be left out of the report"),
-                _(
-                    "Then the reader would not learn that the model is nearly untested for this "
-                    "group."
-                ),
-            ),
-        ],
-    ),
 ]

@@ -1,4 +1,4 @@
-# %% [markdown] teaches="project"
+# %% [markdown] teaches="project" needs="12 13 14"
 r"""
 # 16 · Your project: can you defend your model?
 
@@ -683,9 +683,9 @@ r"""
 - Choose the baseline, the model and its setting with the training rows alone.
 - Look at the test data once. If you look again, report every look.
 - Report the baseline, an interval and the groups beside your score.
-
-**Practise:** [problem set 16](problems/16_your_project.ipynb) is the other brief. This is the last lesson. The template below is for your own data.
 """
+
+# %% [markdown] tags=["onward"]
 
 # %% [markdown] tags=["slide"]
 r"""
