@@ -12,6 +12,7 @@ import filelock
 from course_lib import paths
 from course_lib.messages import say
 from course_tools.course import fingerprint
+from course_tools.course.ledger import Ledger
 from course_tools.course.writing import write_whole
 from course_tools.grading.run.steps import Job, StepResult, from_json, to_json
 
@@ -58,38 +59,21 @@ class OutFolder:
         self.root = root
         self.set_aside: list[Path] = []
         self._progress = root / _PROGRESS
-        self._progress.mkdir(parents=True, exist_ok=True)
         self._software = fingerprint.software(sorted(paths.SOURCE.glob("*/*.py")))
-        # The digests of all that was ever written here. Any other content is somebody's edit.
-        self._ledger = self._progress / "written.txt"
-        self._ledger.touch()
-        self._written = set(self._ledger.read_text("ascii", errors="replace").split())
+        self.ledger = Ledger(root, self._progress / "written.txt")
 
     def write(self, name: Path, content: bytes) -> None:
-        path = self.root / name
-        old = path.read_bytes() if path.is_file() else None
-        if old == content:
+        if self.ledger.holds(name, content):
             return
-        digest = sha256(content).hexdigest()
-        with self._ledger.open("a", encoding="ascii") as ledger:
-            ledger.write(f"\n{digest}")
-            self._written.add(digest)
+        path = self.root / name
         try:
-            if old is not None and not self._is_ours(old):
+            if self.ledger.is_in_the_way(name):
                 self._set_aside(path)
-            write_whole(path, content)
+            self.ledger.write(name, content)
         except OSError as error:
             if not isinstance(error.__cause__ or error, PermissionError):
                 raise
             raise in_use(path) from error
-
-    def remove(self, name: Path) -> None:
-        """Remove a page that is no longer true, unless someone has edited it."""
-        path = self.root / name
-        if path.is_file() and self._is_ours(path.read_bytes()):
-            path.unlink()
-            with suppress(OSError):  # unless it holds more
-                path.parent.rmdir()
 
     def withdraw_upload(self) -> None:
         for name in (GRADES, FEEDBACK):
@@ -97,7 +81,7 @@ class OutFolder:
             if path.is_file():
                 (self._progress / "uploaded").touch()
                 try:
-                    self.remove(name)
+                    self.ledger.remove(name)
                     if path.exists():
                         self._set_aside(path)
                 except PermissionError as error:
@@ -106,9 +90,6 @@ class OutFolder:
     @property
     def has_had_an_upload(self) -> bool:
         return (self._progress / "uploaded").exists()
-
-    def _is_ours(self, content: bytes) -> bool:
-        return sha256(content).hexdigest() in self._written
 
     def _set_aside(self, path: Path) -> None:
         names = (path.with_stem(f"{path.stem}-edited-{number}") for number in count(1))

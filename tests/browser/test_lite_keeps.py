@@ -245,11 +245,12 @@ def test_an_upload_or_a_new_name_replaces_nothing(visitor):
 
 
 def test_the_page_merges_progress_as_python_does(browser):
-    script = (Path(lite.__file__).with_name("lite_page") / "progress.js").read_text("utf-8")
+    script = lite.LINES.read_text("utf-8")
     with browser.new_page() as page:
         for case in json.loads((TESTS / "tutor" / "merges.json").read_bytes()):
             files = ["\n".join(case[name]) for name in ("own", "other")]
-            found = page.evaluate(f"(f) => {{ {script}; return missingLines(...f); }}", files)
+            call = f"(f) => {{ {script}; return missingLines(...f.map(linesIn)); }}"
+            found = page.evaluate(call, files)
             assert found == [case["other"][n] for n in case["missing"]]
 
 

@@ -10,13 +10,14 @@ from course_lib.exercises import NotPassed, assignment, check, hint, require, sh
 from course_tools.authoring import handouts, masters
 from course_tools.cli import main
 from course_tools.course import markers
+from course_tools.course.ids import normal_id
 from course_tools.grading.notebook.assigned import read_copy
 from course_tools.grading.notebook.cells import read_cells
 from course_tools.grading.notebook.problem_sets import load_all
 from course_tools.grading.notebook.written import written_answers
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner import personal
-from course_tools.tutor.learner.personal import Assignment, normal_id
+from course_tools.tutor.learner.personal import Assignment
 from tests.grading.classroom import read_rows
 from tests.pseudo_language import english_in
 

@@ -20,7 +20,7 @@ ANY_JSON = st.recursive(
 )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_notebook_is_read_in_any_likely_encoding(encoding):
     text = json.dumps({"cells": [code(["답 = 1\r\n", "답"])]}, ensure_ascii=False)
     assert read_cells(text.encode(encoding))[0].source == "답 = 1\n답"
@@ -31,6 +31,7 @@ def test_a_notebook_is_read_in_any_likely_encoding(encoding):
     [
         (b" \n", "is empty"),
         (b"%PDF-1.7\xff\xfe", "not a notebook"),
+        ('{"cells": [], "답": 1}'.encode("cp949"), "not text in UTF-8"),
         (b"[1]", "no list of cells"),
         (b'{"a":' * 100_000, "damaged"),
         (as_file({"cells": [{}] * (limits.CELLS + 1)}), "more than 1,000 cells"),

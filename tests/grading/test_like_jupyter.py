@@ -138,22 +138,24 @@ QUIZZES = {
     "helper never written": ({"a.ipynb": book(setup, CALLS, *REST, *CHAIN[:-1])}, 6),
     "too long to compile": ({"a.ipynb": quiz(total="total = " + "1 + " * 200_000 + "1")}, 3),
     "own test fails": ({"a.ipynb": book(setup, half | {"source": OWN_TEST})}, 6),
-    "test.py": (importing("from test import six\ntotal = six()", {"test.py": SIX}), 7),
-    "loaded module": (importing("import random\ntotal = random.six()", {"random.py": SIX}), 7),
+    "module": (importing("from helper import six\ntotal = six()", {"helper.py": SIX}), 7),
     "package": (
         importing(
-            "import json.mine\ntotal = json.mine.six()",
-            {"json/__init__.py": b"", "json/mine.py": b"from code import six", "code.py": SIX},
+            "import tools.mine\ntotal = tools.mine.six()",
+            {"tools/__init__.py": b"", "tools/mine.py": b"from more import six", "more.py": SIX},
         ),
         7,
     ),
-    "import in a function": (
-        {"a.ipynb": quiz(half="def half(x):\n    import re\n    return x * 3 / re.six()")}
-        | {"re.py": SIX},
+    "before an installed library": (
+        importing("from nbgrader import six\ntotal = six()", {"nbgrader.py": SIX}),
+        7,
+    ),
+    "after Python's own": (
+        importing("import colorsys\ntotal = 6", {"colorsys.py": b"1 / 0"}),
         7,
     ),
     "written by the notebook": (
-        importing("open('this.py', 'w').write('six = 6')\nfrom this import six as total", {}),
+        importing("open('mine.py', 'w').write('six = 6')\nfrom mine import six as total", {}),
         7,
     ),
     "folder of data": (importing("import csv\ntotal = csv.QUOTE_ALL + 5", {"csv/a.txt": b""}), 7),

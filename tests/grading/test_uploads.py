@@ -13,8 +13,11 @@ from markdown_it import MarkdownIt
 from benchmarks.invented_class import save
 from course_tools.grading.intake.students import open_class
 from course_tools.grading.lms.feedback_notebook import as_notebook
-from course_tools.grading.lms.gradebooks import Standing, read_gradebook
-from course_tools.grading.lms.uploads import FinalMark, make_upload, mark_column
+from course_tools.grading.lms.feedback_zip import FinalMark
+from course_tools.grading.lms.gradebooks import read_gradebook
+from course_tools.grading.lms.table import number_in
+from course_tools.grading.lms.uploads import make_upload, mark_column
+from course_tools.grading.lms.worksheets import Standing
 from tests.grading.systems import Canvas, Moodle
 from tests.pseudo_language import english_in
 
@@ -373,3 +376,17 @@ def test_all_of_it_is_translated(tmp_path, pseudo):
     people[1].is_locked = True
     said += [send(tmp_path, moodle, zip(people, [0, 1, 13], strict=True)) for _ in range(2)]
     assert english_in(" ".join(said), data="Ann Lee Bo Müller Canvas Moodle") == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "value"),
+    [
+        (["1.5", "1,5", "1.500", "1,500", " +1.5", "１．５"], 1.5),
+        (["100.000", "100,00"], 100),  # Moodle writes as many decimals as the site chooses
+        (["1,000.50", "1.000,50", "1\u00a0000,5"], 1000.5),
+        (["−2", "-2."], -2),
+        (["", "EX", "1,5.2", "1e3", "nan"], None),
+    ],
+)
+def test_a_number_means_the_same_in_a_roster_and_in_the_sheet_of_marks(cells, value):
+    assert {number_in(cell) for cell in cells} == {value}

@@ -25,8 +25,8 @@ _FONTS = [
 _GAP = r"\\q?quad\b"
 _RELATION = r"(?==|\\(?:approx|le|ge)\b)"
 # Each may use those before it.
-_SCRIPTS = ["course", "page", "memory", "review", "typed", "tables", "practice", "question"]
-_SCRIPTS += ["choices", "book", "place", "progress"]
+_SCRIPTS = ["course", "page", "lines", "memory", "review", "typed", "tables", "practice"]
+_SCRIPTS += ["question", "choices", "book", "place", "progress"]
 _SETTINGS = {
     "extensions": ["myst_parser"],
     "myst_enable_extensions": ["dollarmath"],

@@ -1,24 +1,22 @@
 """The site's folder: filled without harm to anybody's files, and served for a preview."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from course_lib.messages import say
-from course_tools.course.writing import write_whole
+from course_tools.course.ledger import Ledger
 
-_LEDGER = ".course-site"  # a line for each file that a build wrote: its digest, and its name
+_LEDGER = ".course-site"
 
 
-def refuse_to_overwrite(out: Path, names: Iterable[str]) -> None:
+def refuse_to_overwrite(out: Path, names: Iterable[str | Path]) -> None:
     if out.exists() and not out.is_dir():
         raise ValueError(say("{path} is a file. Name a folder for the site.", path=out))
-    ours = _ours(out)
+    ledger = Ledger(out, out / _LEDGER)
     for name in names:
-        if (out / name).exists() and name not in ours:
+        if ledger.is_in_the_way(Path(name)):
             raise ValueError(
                 say(
                     "`course site` did not write {path}, or somebody has changed it since. Move "
@@ -30,34 +28,14 @@ def refuse_to_overwrite(out: Path, names: Iterable[str]) -> None:
 
 def publish(built: Path, out: Path) -> None:
     """Copy the new site over the old one, and remove what only the old one had."""
-    files = sorted(path for path in built.rglob("*") if path.is_file())
-    new = {path.relative_to(built).as_posix(): path for path in files}
-    refuse_to_overwrite(out, new)
-    old, lines = _ours(out), [_line(built, name) for name in new]
-    # Both for now, so that a run that is cut short leaves nothing that looks foreign.
-    write_whole(out / _LEDGER, "\n".join([*old.values(), *lines]))
-    for (name, path), line in zip(new.items(), lines, strict=True):
-        if old.get(name) != line:
-            write_whole(out / name, path.read_bytes())
-    for name in old.keys() - new.keys():
-        (out / name).unlink()
-    write_whole(out / _LEDGER, "\n".join(lines))
-
-
-def _ours(out: Path) -> dict[str, str]:
-    """The files that are still as a build wrote them, each with its line."""
-    found = {}
-    ledger = out / _LEDGER
-    for line in ledger.read_text("utf-8").splitlines() if ledger.exists() else []:
-        name = line.partition(" ")[2]
-        with suppress(OSError):
-            if _line(out, name) == line:
-                found[name] = line
-    return found
-
-
-def _line(folder: Path, name: str) -> str:
-    return f"{sha256((folder / name).read_bytes()).hexdigest()} {name}"
+    names = sorted(path.relative_to(built) for path in built.rglob("*") if path.is_file())
+    refuse_to_overwrite(out, names)
+    ledger = Ledger(out, out / _LEDGER)
+    for name in names:
+        if not ledger.holds(name, content := (built / name).read_bytes()):
+            ledger.write(name, content)
+    for name in ledger.earlier_names.difference(names):
+        ledger.remove(name)
 
 
 class _Files(SimpleHTTPRequestHandler):

@@ -28,6 +28,7 @@ _RUNTIME = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib
 _KERNEL_NEEDS = ["micropip", "ipython", "jedi"]
 _HERE = Path(__file__).parent
 _PAGE = _HERE / "lite_page"
+LINES = _HERE / "theme" / "static" / "lines.js"  # the book has it too
 _SCRIPTS = ["storage.js", "progress.js", "merging.js", "saving.js", "uploads.js", "notice.js"]
 
 
@@ -125,7 +126,7 @@ def _words() -> dict[str, str]:
 
 def _add_notice(app: Path, given: dict[str, Any]) -> None:
     given = given | {"progressFile": events.FILE_NAME, "progressHeader": events.HEADER}
-    scripts = [(_PAGE / name).read_text("utf-8") for name in _SCRIPTS]
+    scripts = [path.read_text("utf-8") for path in (LINES, *(_PAGE / name for name in _SCRIPTS))]
     script = "\n".join([f"const GIVEN = {json.dumps(given)};", *scripts])
     # In the page itself, so that it runs before JupyterLite, and no cache holds an older one.
     page, notice = app / "index.html", (_PAGE / "notice.html").read_text("utf-8")

@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 import zipfile
 import zlib
 from collections import Counter
@@ -10,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from course_lib.messages import Message, _
+from course_tools.course.ids import letters
 from course_tools.grading.intake.files import is_notebook
 from course_tools.grading.intake.hand_ins import Naming
 from course_tools.grading.lms.feedback_notebook import as_notebook
@@ -116,11 +116,6 @@ class FeedbackZip:
                 "these students their pages yourself: {names}.",
                 names="; ".join(self._without_file),
             )
-
-
-def letters(name: str) -> str:
-    """What is left of a name when a system puts it into a file's name."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", name).casefold())
 
 
 def _in_moodle(name: str, number: str) -> str:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from course_lib.messages import say
+from course_tools.course.ids import letters, unformatted
 from course_tools.grading.lms.table import Table, number_in, read_table
 from course_tools.grading.lms.worksheets import Standing, Worksheet, find_columns, is_worksheet
-
-__all__ = ["Gradebook", "Standing", "read_gradebook"]
 
 _PLAIN_IDS = ("id", "studentid", "email", "username", "login")
 _CANVAS_IDS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID")
@@ -81,9 +80,7 @@ def _canvas(table: Table) -> Gradebook:
         is_test = any(re.fullmatch("[0-9a-f]{40}", row[at]) for at in ids)
         is_test |= name == "Student, Test" and not any(row[at] for at in ids[1:2])
         if (name or row[key]) and number != points_row and not is_test:
-            # Canvas would read a spreadsheet's 4,711 as user 4.
-            formatted = not row[key].isdecimal() and number_in(row[key])
-            keys[number] = f"{formatted:.0f}" if formatted else row[key]
+            keys[number] = unformatted(row[key])  # Canvas would read 4,711 as user 4
     points = table.rows[points_row] if points_row else [""] * len(header)
     marks = [
         at
@@ -95,12 +92,8 @@ def _canvas(table: Table) -> Gradebook:
     return Gradebook(table, "Canvas", keys, ids, range(key)[::-1], marks, points_row)
 
 
-def _titles(row: list[str]) -> list[str]:
-    return [re.sub(r"[\W_]", "", cell).casefold() for cell in row]
-
-
 def _is_plain(row: list[str], _below: list[str]) -> bool:
-    titles = _titles(row)
+    titles = list(map(letters, row))
     return bool(_name_columns(titles)) and ("id" in titles or "studentid" in titles)
 
 
@@ -110,7 +103,7 @@ def _name_columns(titles: list[str]) -> list[int]:
 
 
 def _plain(table: Table) -> Gradebook:
-    titles = _titles(table.header)
+    titles = list(map(letters, table.header))
     ids = [at for wanted in _PLAIN_IDS for at, title in enumerate(titles) if title == wanted]
     keys = {number: row[ids[0]] for number, row in table.rows.items()}
     marks = [at for at, title in enumerate(titles) if title in ("score", "grade", "mark")]

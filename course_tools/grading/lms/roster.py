@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from course_lib.messages import say
-from course_tools.grading.lms.gradebooks import Gradebook, Standing, read_gradebook
+from course_tools.course.ids import folded, letters, normal_id, unformatted
+from course_tools.grading.lms.gradebooks import Gradebook, read_gradebook
 from course_tools.grading.lms.table import SHORTENED_ID
+from course_tools.grading.lms.worksheets import Standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +25,7 @@ class Person:
     def is_named_in(self, text: str) -> bool:
         """An older Moodle puts the group's name, and a dash, in front."""
         ends = (text[at:] for at in range(len(text)) if at == 0 or text[at - 1] == "-")
-        return not _spellings(self.name).isdisjoint(map(_letters, ends))
+        return not _spellings(self.name).isdisjoint(map(letters, ends))
 
 
 def read_roster(path: Path) -> "Roster":
@@ -35,12 +37,12 @@ def read_roster(path: Path) -> "Roster":
         n: " ".join(" ".join(book.table.rows[n][at] for at in book.names).split()) or key.strip()
         for n, key in book.keys.items()
     }
-    namesakes = Counter(map(_folded, names.values()))
+    namesakes = Counter(map(folded, names.values()))
     people = []
     for number, name in names.items():
         cells = [book.keys[number], *(book.table.rows[number][at] for at in book.ids)]
-        ids = tuple(dict.fromkeys(filter(None, map(_as_id, cells))))
-        label = name if namesakes[_folded(name)] == 1 else f"{name} ({ids[0]})"
+        ids = tuple(dict.fromkeys(filter(None, map(unformatted, cells))))
+        label = name if namesakes[folded(name)] == 1 else f"{name} ({ids[0]})"
         label, key = unicodedata.normalize("NFC", label), _key(book.system, ids[0])
         people.append(Person(key, name, label, ids, number, book.standing(number)))
     return Roster(book, people)
@@ -78,32 +80,18 @@ def _check_ids(book: Gradebook) -> None:
             )
 
 
-def _as_id(cell: str) -> str:
-    """An id without the formatting of a number: `'0123`, `123.0` and `20,261,234`."""
-    cell = re.sub(r"^(\d+)[.,]00?$", r"\1", cell.strip().removeprefix("'"))
-    return re.sub(r"\D", "", cell) if re.fullmatch(r"\d{1,3}([,.\s]\d{3})+", cell) else cell
-
-
 def _id_key(text: str) -> str:
-    return "".join(_folded(_as_id(text)).split())
+    return normal_id(unformatted(text), keep_zeros=True)
 
 
 def _key(system: str, id: str) -> str:
     return f"{system or 'roster'} {_id_key(id)}"
 
 
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().strip()
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", _folded(name))
-
-
 def _spellings(name: str) -> set[str]:
     """A name with the family name first and last, as in Canvas's `leeann` for Ann Lee."""
     words = re.split(r"[\s,]+", name)
-    return {_letters("".join(words[at:] + words[:at])) for at in range(len(words))} - {""}
+    return {letters("".join(words[at:] + words[:at])) for at in range(len(words))} - {""}
 
 
 class Roster:
@@ -122,7 +110,7 @@ class Roster:
                     self._by_number[each.lstrip("0")].add(person)
             for spelling in _spellings(person.name):
                 self._by_name[spelling].add(person)
-            if group := _letters(person.standing.group):
+            if group := letters(person.standing.group):
                 self._by_group[group].append(person)
 
     def key_for(self, id: str) -> str:
@@ -139,10 +127,10 @@ class Roster:
         return self._by_id.get(key) or self._by_number.get(key.lstrip("0"), set())
 
     def named(self, name: str) -> set[Person]:
-        return self._by_name.get(_letters(_bare(name)), set())
+        return self._by_name.get(letters(_bare(name)), set())
 
     def group(self, name: str) -> list[Person]:
-        return list(self._by_group.get(_letters(name), []))
+        return list(self._by_group.get(letters(name), []))
 
     def identified_by(self, name: str) -> set[Person]:
         """Those whose id is this name of a file or folder, or stands in it."""
@@ -150,7 +138,7 @@ class Roster:
 
     def ids_within(self, text: str) -> set[Person]:
         """Short numbers count weeks and versions, and letters alone could be anybody's name."""
-        text = re.sub(r"\.(ipynb|zip)\b", " ", _folded(text))
+        text = re.sub(r"\.(ipynb|zip)\b", " ", folded(text))
         patterns = (r"[^\s_/()]+", r"[^\W_]+", r"\d{5,}")
         found = {word for pattern in patterns for word in re.findall(pattern, text)}
         likely = (word for word in found if len(word) > 2 and re.search(r"[\d@]", word))

@@ -4,13 +4,16 @@ import csv
 import io
 import json
 import re
-from collections.abc import Callable, Iterable
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from course_lib.messages import say
 
+DELIMITERS = ",;\t"
 SHORTENED_ID = re.compile(r"(?i)\d([.,]\d+)?E\+\d+")  # 2.03E+07, whose last digits are lost
+_THOUSANDS = re.compile(r"(?<=\d)(,(?=\d{3}\.)|\.(?=\d{3},)| (?=\d{3}\b))")
 
 
 @dataclass(frozen=True)
@@ -24,15 +27,10 @@ class Table:
     encoding: str
 
 
-def read_table(path: Path, is_header: Callable[[list[str], list[str]], bool]) -> Table | None:
-    """None if no row is a header. `is_header` is given a row and the row below it."""
-    raw = path.read_bytes()
-    encoding = json.detect_encoding(raw)
+def decoded(path: Path, content: bytes, encoding: str) -> str:
     try:
-        text = raw.decode(encoding)
-        csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # for Moodle's online text
-        readings = {d: list(csv.reader(io.StringIO(text, newline=""), delimiter=d)) for d in ",;\t"}
-    except (UnicodeDecodeError, csv.Error) as error:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
         raise ValueError(
             say(
                 '{path} is not a CSV file in UTF-8. In Excel, choose Save As, and then "CSV '
@@ -40,8 +38,22 @@ def read_table(path: Path, is_header: Callable[[list[str], list[str]], bool]) ->
                 path=path,
             )
         ) from error
-    for delimiter, reading in readings.items():
-        filled = [(n, row) for n, row in enumerate(reading, 1) if "".join(row).strip()]
+
+
+def rows_in(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # for Moodle's online text
+    lines = io.StringIO(text.replace("\ufeff", ""), newline="")
+    return csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=True)
+
+
+def read_table(path: Path, is_header: Callable[[list[str], list[str]], bool]) -> Table | None:
+    """None if no row is a header. `is_header` is given a row and the row below it."""
+    content = path.read_bytes()
+    encoding = json.detect_encoding(content)
+    text = decoded(path, content, encoding)
+    for delimiter in DELIMITERS:
+        numbered = enumerate(rows_in(text, delimiter), 1)
+        filled = [(n, row) for n, row in numbered if "".join(row).strip()]
         for at, (_number, header) in enumerate(filled):
             if is_header(header, filled[at + 1][1] if at + 1 < len(filled) else []):
                 rows = {n: _fitted(row, len(header), path, n) for n, row in filled[at + 1 :]}
@@ -63,9 +75,10 @@ def _fitted(row: list[str], width: int, path: Path, number: int) -> list[str]:
 
 
 def number_in(cell: str) -> float | None:
-    """The value of `7.5`, `7,5` or `1,000.00`. A mark never has three decimals."""
-    found = re.fullmatch(r"(-?\d+(?:[., \xa0]\d{3})*)(?:[.,](\d+))?", cell.strip())
-    return float(re.sub(r"[^-\d]", "", found[1]) + "." + (found[2] or "0")) if found else None
+    """The value of `7.5`, `7,5` or `1,000.00`. The last point or comma starts the decimals."""
+    text = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")
+    text = _THOUSANDS.sub("", text).replace(",", ".")
+    return float(text) if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", text) else None
 
 
 def as_text(value: str) -> str:

@@ -10,13 +10,12 @@ from dataclasses import dataclass
 from itertools import count
 
 from course_lib.messages import Message, _, say
-from course_tools.grading.lms.feedback_zip import FeedbackZip, FinalMark, letters
+from course_tools.course.ids import letters
+from course_tools.grading.lms.feedback_zip import FeedbackZip, FinalMark
 from course_tools.grading.lms.gradebooks import Gradebook
 from course_tools.grading.lms.table import as_csv, as_text, number_in
 from course_tools.grading.lms.worksheets import Worksheet, date_in
 from course_tools.grading.notes import first_few
-
-__all__ = ["FinalMark", "Upload", "make_upload", "mark_column"]
 
 
 @dataclass(frozen=True)

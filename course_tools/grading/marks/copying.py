@@ -14,6 +14,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from course_lib.messages import Listing, Message, _
+from course_tools.course.ids import normal_id
 from course_tools.course.markers import solved
 from course_tools.grading.marks.results import Mark, Result
 from course_tools.grading.marks.rows import Row
@@ -24,7 +25,6 @@ from course_tools.tutor.exercises import registry
 from course_tools.tutor.exercises.givens import Family
 from course_tools.tutor.exercises.value_kinds import Property
 from course_tools.tutor.learner.commands import answer_cell
-from course_tools.tutor.learner.personal import normal_id
 
 # How often an honest wrong answer agrees with a given one, in one number or in a choice. These are
 # round figures, which `benchmarks/copying.py` tries on invented classes.

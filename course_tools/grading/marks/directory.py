@@ -1,12 +1,12 @@
 """Everyone who has ever had a row, so that a mark follows a person and never a name."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from course_lib.messages import say
 from course_tools.course.fingerprint import digest
+from course_tools.course.ids import folded
 from course_tools.grading.lms.roster import Roster
 from course_tools.grading.marks.marks_sheet import Entry, one_line
 from course_tools.grading.memory import Known
@@ -120,5 +120,5 @@ def among(names: Iterable[str], cell: str) -> set[str]:
 
 
 def loosely(text: str) -> str:
-    text = " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removeprefix("'")
-    return re.sub(r"^0*(\d+)(?:[.,]0+)?$", r"\1", text)
+    """Result folders store digests of this spelling, so it must not change."""
+    return re.sub(r"^0*(\d+)(?:[.,]0+)?$", r"\1", folded(text).removeprefix("'"))

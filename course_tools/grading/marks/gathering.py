@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from course_lib.messages import Listing, Message, _
+from course_tools.course.ids import normal_id
 from course_tools.grading.intake.hand_ins import HandIn
 from course_tools.grading.lms.roster import Person, Roster
 from course_tools.grading.marks import lateness
@@ -15,7 +16,6 @@ from course_tools.grading.marks.rows import Row
 from course_tools.grading.memory import Known
 from course_tools.grading.notebook.problem_sets import ProblemSet
 from course_tools.grading.notes import first_few, together
-from course_tools.tutor.learner.personal import normal_id
 
 NOTHING = _("No submission was found.")
 _LEFT = _("This student is no longer in the roster.")

@@ -2,7 +2,7 @@
 
 from course_lib.messages import Message, _
 from course_tools.grading.intake.hand_ins import Version
-from course_tools.grading.lms.gradebooks import Standing
+from course_tools.grading.lms.worksheets import Standing
 
 
 def date(versions: list[Version], standing: Standing, *, has_penalty: bool) -> dict[str, Message]:

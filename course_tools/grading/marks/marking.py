@@ -13,7 +13,7 @@ from course_tools.grading.marks import copying
 from course_tools.grading.marks.judging import judge
 from course_tools.grading.marks.results import Result, text_digest
 from course_tools.grading.notebook.assigned import keys_in, read_copy
-from course_tools.grading.notebook.cells import Cell, decode, read_cells
+from course_tools.grading.notebook.cells import Cell, read_cells
 from course_tools.grading.notebook.joined_sets import cells_by_set
 from course_tools.grading.notebook.plan import make_plan
 from course_tools.grading.notebook.problem_sets import (
@@ -85,7 +85,9 @@ class Marker:
             content, beside = self.shelf.take(version.archive)
             cells = read_cells(content)
         except Unreadable as error:
-            problem_set = recognise_remains([decode(content), name], self.problem_sets)
+            problem_set = recognise_remains(
+                [content.decode(errors="replace"), name], self.problem_sets
+            )
             note = _not_graded(name, error.reason) if name else error.reason
             result = Result(problem_set, name, notes=[note], is_unread=True)
             return [replace(result, grader_failed=version.is_machine_fault)]

@@ -3,14 +3,20 @@
 import csv
 import io
 import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from course_lib.messages import Message, _, say
-from course_tools.grading.lms.table import SHORTENED_ID, as_text
+from course_tools.grading.lms.table import (
+    DELIMITERS,
+    SHORTENED_ID,
+    as_text,
+    decoded,
+    number_in,
+    rows_in,
+)
 from course_tools.grading.notes import together
 from course_tools.grading.out_folder import in_use
 
@@ -62,8 +68,7 @@ class Entry:
 
     @property
     def number(self) -> float | None:
-        text = unicodedata.normalize("NFKC", self.points).replace("−", "-").replace(",", ".")
-        return float(text) if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", text) else None
+        return number_in(self.points)
 
     def fault(self, *why: Message) -> Message:
         return together(_("`marks.csv`, row {row}:", row=self.row), *why)
@@ -73,16 +78,7 @@ class Sheet:
     def __init__(self, path: Path) -> None:
         self.path = path
         _refuse_rivals(path)
-        try:
-            self._text = path.read_bytes().decode("utf-8") if path.exists() else ""
-        except UnicodeDecodeError as error:
-            raise ValueError(
-                say(
-                    '{path} is not a CSV file in UTF-8. In Excel, choose Save As, and then "CSV '
-                    'UTF-8".',
-                    path=path,
-                )
-            ) from error
+        self._text = decoded(path, path.read_bytes(), "utf-8") if path.exists() else ""
         self._new_header = ""
         if not self._text.strip("\ufeff \r\n"):
             # Without the byte-order mark, Excel reads the file in the local code page.
@@ -93,7 +89,7 @@ class Sheet:
         self.entries: list[Entry] = []
         number = 0
         try:
-            for number, cells in enumerate(self._rows(self._delimiter, strict=True), 1):
+            for number, cells in enumerate(rows_in(self._text, self._delimiter, strict=True), 1):
                 # Sorting moves the header, and pasting in another marker's rows repeats it.
                 if _titles(cells)[: len(self._header)] != self._header:
                     self.entries.append(self._entry(number, cells))
@@ -107,13 +103,9 @@ class Sheet:
                 )
             ) from error
 
-    def _rows(self, delimiter: str, *, strict: bool = False) -> Iterable[list[str]]:
-        lines = io.StringIO(self._text.replace("\ufeff", ""), newline="")
-        return csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=True)
-
     def _find_header(self) -> tuple[str, list[str]]:
-        for delimiter in ",;\t":
-            for header in map(_titles, self._rows(delimiter)):
+        for delimiter in DELIMITERS:
+            for header in map(_titles, rows_in(self._text, delimiter)):
                 if all(header.count(name) == 1 for name in COLUMNS):
                     return delimiter, header
         raise ValueError(

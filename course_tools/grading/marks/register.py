@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from course_lib.messages import Message, _
+from course_tools.grading.lms.feedback_zip import FinalMark
 from course_tools.grading.lms.roster import Roster
-from course_tools.grading.lms.uploads import FinalMark
 from course_tools.grading.marks import copying, groups
 from course_tools.grading.marks.directory import Directory
 from course_tools.grading.marks.gathering import Gatherer, assigned_sets

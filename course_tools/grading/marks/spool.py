@@ -42,8 +42,3 @@ class Spool:
         self._file.seek(result.spooled_at)
         details: Details = pickle.load(self._file)
         return details
-
-    def texts_of(self, versions: list[Result], question: str) -> list[str]:
-        """The different answers to a written question, in the order of the versions."""
-        texts = (self.details_of(each).written.get(question) for each in versions)
-        return list(dict.fromkeys(filter(None, texts)))

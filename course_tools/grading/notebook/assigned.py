@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from course_lib.messages import Listing, Message, _
+from course_tools.course.ids import normal_id
 from course_tools.course.text import shorten
 from course_tools.grading.notebook.cells import Cell, statements
 from course_tools.grading.notebook.problem_sets import Problem
-from course_tools.tutor.learner.personal import Assignment, is_key, normal_id
+from course_tools.tutor.learner.personal import Assignment, is_key
 
 _KEY = re.compile(r"""^assignment\(\s*(?:key *= *)?["']([^"'\n]*)["']""", re.M)
 _ID = re.compile(r"^[ \t]*student_id *=(?!=) *(.*)", re.M)

@@ -132,10 +132,11 @@ def _language(metadata: dict[str, Any]) -> str:
 
 
 def decode(content: bytes) -> str:
-    for encoding in (json.detect_encoding(content), "cp949"):
-        with suppress(UnicodeDecodeError):
-            return content.decode(encoding)
-    return content.decode("utf-8", errors="replace")
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        why = _("The file is not a notebook as Jupyter saves one: it is not text in UTF-8.")
+        raise Unreadable(why) from error
 
 
 def _mapping(value: object) -> dict[str, Any]:

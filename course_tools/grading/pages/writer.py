@@ -63,7 +63,7 @@ class Pages:
             # Some systems keep an older spelling of a name, in another case or Unicode form.
             twin = current.get(_folded(path))
             if not (twin and twin.samefile(path)):
-                self.out.remove(path.relative_to(root))
+                self.out.ledger.remove(path.relative_to(root))
 
     def _render_feedback(self, row: Row) -> bytes:
         language = row.result.language

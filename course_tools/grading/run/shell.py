@@ -24,13 +24,13 @@ from typing import Any, Literal
 
 import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
+from IPython.core.shellapp import InteractiveShellApp
 from traitlets.config import Config
 
 from course_lib.messages import Message, _, set_language
 from course_tools.course import languages
 from course_tools.grading import limits
 from course_tools.grading.notes import together
-from course_tools.grading.run.folder_imports import FolderImports
 from course_tools.grading.run.steps import SEED, Job, Step, StepResult, to_json
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.feedback import NotPassed
@@ -141,7 +141,6 @@ class Session:
         self.originals: dict[str, object] = {}
         self.results: dict[int, StepResult] = {}
         self.statements_done: dict[int, int] = {}  # by step
-        self.imports = FolderImports(folder, self.shell.user_ns)
         self.library = [
             (vars(module), dict(vars(module)))
             for name, module in sys.modules.items()
@@ -151,7 +150,8 @@ class Session:
 
     def _move_into(self, folder: Path) -> None:
         os.chdir(folder)
-        self.imports.install()
+        # As in Jupyter, the folder follows Python's own modules: a `random.py` breaks no test.
+        InteractiveShellApp().init_path()
         tempfile.tempdir = str(Path.home())
         multiprocessing.set_start_method(None, force=True)
         if sys.platform == "linux":
@@ -217,7 +217,6 @@ class Session:
                 return "stop"
             return "skip" if number < start else "run"
 
-        self.imports.in_students_cell = step.kind == "student"
         self.shell.before_statement = before_statement
         sys.stdout = sys.stderr = output = _Output()
         if step.kind == "test":
@@ -297,7 +296,7 @@ def _grader_fault(error: BaseException, step: Step) -> Message | None:
     if step.kind == "student" or modules.count("__main__") != 1:
         return None
     called = modules[modules.index("__main__") + 1 :]
-    if isinstance(error, ModuleNotFoundError) and set(called) <= {FolderImports.__module__}:
+    if isinstance(error, ModuleNotFoundError) and not called:
         return _(
             "The problem set imports {name}, which is neither installed nor handed in.",
             name=error.name,

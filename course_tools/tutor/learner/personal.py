@@ -1,19 +1,17 @@
 """Each student's own numbers, which follow from a handout's key and the student's id."""
 
 import base64
-import re
 import secrets
-import unicodedata
 import zlib
 from dataclasses import dataclass
 from hashlib import sha256
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from course_lib.messages import _, say
 from course_tools.course import markers
+from course_tools.course.ids import normal_id
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.exercises.givens import Family
@@ -67,14 +65,6 @@ def is_key(text: object) -> bool:
 
 def _with_check_digits(start: str) -> str:
     return f"{start}-{_digest(start)[:4]}"
-
-
-def normal_id(typed: object) -> str:
-    """The id without spaces, case or a number's leading zeros. Empty for what is no id."""
-    if isinstance(typed, bool) or not isinstance(typed, str | Integral):
-        return ""
-    text = "".join(unicodedata.normalize("NFKC", str(typed)).casefold().split())
-    return re.sub(r"^0+(?=[0-9]+$)", "", text) if text.strip(".") else ""
 
 
 def packed(source: str) -> str:

@@ -1,5 +1,6 @@
 """`--out` harms nobody's files, and `--serve` shows the folder."""
 
+from hashlib import sha256
 from threading import Thread
 from urllib.request import urlopen
 
@@ -7,6 +8,7 @@ import pytest
 
 from course_tools import cli
 from course_tools.authoring.site import folder
+from course_tools.course import ledger
 
 
 def write(root, files):
@@ -30,6 +32,14 @@ def test_a_new_build_replaces_only_what_the_last_one_wrote(tmp_path):
     assert read(out) == kept | {"index.html": "2"}
 
 
+def test_a_site_of_the_first_release_is_replaced(tmp_path):
+    lines = [f"{sha256(b'1').hexdigest()} {name}" for name in ("index.html", "en/a b")]
+    out = write(tmp_path / "out", {"index.html": "1", "en/a b": "1"})
+    write(out, {".course-site": "\n".join(lines)})
+    folder.publish(write(tmp_path / "2", {"index.html": "2"}), out)
+    assert read(out) == {"index.html": "2"}
+
+
 @pytest.mark.parametrize("was_built", [False, True])
 def test_somebodys_file_in_the_way_stops_everything(tmp_path, was_built):
     out = tmp_path / "out"
@@ -42,7 +52,7 @@ def test_somebodys_file_in_the_way_stops_everything(tmp_path, was_built):
 
 
 def test_a_run_that_was_cut_short_can_be_repeated(tmp_path, monkeypatch):
-    out, write_whole = tmp_path / "out", folder.write_whole
+    out, write_whole = tmp_path / "out", ledger.write_whole
     folder.publish(write(tmp_path / "1", {"a": "1", "b": "1"}), out)
 
     def until_b(path, content):
@@ -51,7 +61,7 @@ def test_a_run_that_was_cut_short_can_be_repeated(tmp_path, monkeypatch):
         write_whole(path, content)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(folder, "write_whole", until_b)
+        patch.setattr(ledger, "write_whole", until_b)
         folder.publish(write(tmp_path / "2", {"a": "2", "b": "2"}), out)
     folder.publish(write(tmp_path / "3", {"a": "3", "b": "3"}), out)
     assert read(out) == {"a": "3", "b": "3"}

@@ -20,40 +20,8 @@ const FIELDS = {
 };
 
 const now = () => Date.now() / 1000;
-const linesIn = (text) => text.split(/[\r\n]/).filter((line) => line.trim());
-
-/** Undefined for a damaged line. Python also writes NaN and Infinity, which JSON lacks. */
-function parsed(line) {
-  const asJson = (token) => (token[0] === '"' ? token : `"${token}"`);
-  try {
-    return JSON.parse(line.replace(/"(?:[^"\\]|\\.)*"|-?Infinity|NaN/g, asJson));
-  } catch {
-    return undefined;
-  }
-}
-
 const isEvent = (data) => Object.entries(FIELDS).every(([name, fits]) => fits(data?.[name]));
 const eventsIn = (lines) => lines.map(parsed).filter(isEvent);
-
-/** The same however the line is spelt. */
-function meaning(line) {
-  const sorted = (key, value) =>
-    value?.constructor === Object
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  return JSON.stringify(parsed(line), sorted) ?? line.trim();
-}
-
-/** The lines of `other` that `own` lacks, in their order. Repeats count. */
-function missingLines(own, other) {
-  const unmatched = new Map();
-  const count = (line, change) => {
-    const key = meaning(line);
-    return unmatched.set(key, (unmatched.get(key) ?? 0) + change).get(key);
-  };
-  for (const line of own) count(line, 1);
-  return other.filter((line) => count(line, -1) < 0);
-}
 
 /** Appends `more(stored)`. It is one transaction, so another tab's lines are never lost. */
 const appendToStore = (more) =>
@@ -145,9 +113,8 @@ const memory = {
 
   /** Resolves to the number of new lines, or to null if this is no progress file. */
   async merge(text) {
-    const other = linesIn(text);
-    if (!/^\s*{\s*"version"\s*:\s*\d+\s*}\s*$/.test(other[0] ?? "")) return null;
-    return this.append((own) => missingLines([HEADER, ...own], other));
+    if (!isProgress(text)) return null;
+    return this.append((own) => missingLines([HEADER, ...own], linesIn(text)));
   },
 };
 
