@@ -65,12 +65,10 @@ def test_right_answers_pass_on_unseen_inputs():
 @pytest.mark.parametrize(
     ("cause", "without_source"),
     [
-        ("floor_division", "floor_division"),
         ("len_of_mask", "len_of_mask"),
         ("and_on_arrays", "and_on_arrays"),
         ("return_in_loop", "first_case_only"),
         ("last_case_only", "last_case_only"),
-        ("text_labels", "text_labels"),
         ("is_for_equals", "is_for_equals"),
     ],
 )

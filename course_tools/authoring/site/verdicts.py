@@ -10,13 +10,13 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from course_lib.messages import Message
-from course_tools.tutor.exercises.value_kinds import FINE, Value, cut, written_forms
+from course_tools.tutor.exercises.value_kinds import Value
 from course_tools.tutor.feedback import Feedback
 from course_tools.tutor.learner import attempts
 from course_tools.tutor.running.values import TOLERANCE, plain
 from course_tools.tutor.skills import Choice
 
-Ranges = list[tuple[float, float]]  # each is a middle and a margin. None at all means any number.
+Bounds = list[tuple[float, float]]  # each is a middle and a margin. None at all means any number.
 
 _EXACT = 1e-9
 
@@ -24,8 +24,8 @@ _EXACT = 1e-9
 _ECHOES = {"value": "{value}", "yours": "{total}"}
 
 
-class Rule(NamedTuple):
-    ranges: list[Ranges]
+class Verdict(NamedTuple):
+    ranges: list[Bounds]
     passed: bool
     html: str
     outcome: dict[str, Any] | None  # for the progress file
@@ -35,7 +35,7 @@ def options_of(exercise: Value | Choice) -> list[str]:
     return list(exercise.options if isinstance(exercise, Choice) else exercise.choices)
 
 
-def rules(exercise: Value | Choice) -> list[Rule]:
+def rules(exercise: Value | Choice) -> list[Verdict]:
     """A chosen option counts as a number: its place in the list."""
     exercise = replace(exercise, id="")  # or the feedback would send the reader to `hint(id)`
     if isinstance(exercise, Value) and not exercise.choices:
@@ -43,24 +43,24 @@ def rules(exercise: Value | Choice) -> list[Rule]:
     options, found = options_of(exercise), []
     for places in product(range(len(options)), repeat=len(_parts(exercise.answer))):
         feedback = _judged(exercise, [options[place] for place in places])
-        ranges: list[Ranges] = [[(place, 0)] for place in places]
+        ranges: list[Bounds] = [[(place, 0)] for place in places]
         found.append(_rule(ranges, feedback))
     return found
 
 
-def fits(numbers: Sequence[float], ranges: list[Ranges]) -> bool:
+def fits(numbers: Sequence[float], ranges: list[Bounds]) -> bool:
     return all(
         not some or any(abs(number - middle) <= margin for middle, margin in some)
         for number, some in zip([*numbers, sum(numbers)], ranges, strict=False)
     )
 
 
-def _rule(ranges: list[Ranges], feedback: Feedback) -> Rule:
-    return Rule(ranges, feedback.passed, feedback._repr_html_(), attempts.outcome(feedback))
+def _rule(ranges: list[Bounds], feedback: Feedback) -> Verdict:
+    return Verdict(ranges, feedback.passed, feedback._repr_html_(), attempts.outcome(feedback))
 
 
-def _for_numbers(exercise: Value) -> Iterator[Rule]:
-    earlier: list[list[Ranges]] = []
+def _for_numbers(exercise: Value) -> Iterator[Verdict]:
+    earlier: list[list[Bounds]] = []
     for ranges in _kinds_of_answer(exercise):
         examples = product(*map(_examples, ranges, _parts(exercise.answer)))
         for example in examples:
@@ -71,37 +71,25 @@ def _for_numbers(exercise: Value) -> Iterator[Rule]:
                 break
 
 
-def _kinds_of_answer(exercise: Value) -> Iterator[list[Ranges]]:
-    """All that `Value.judge` tells apart, in its order."""
-    right, decimals = _parts(exercise.answer), exercise.decimals
-    # The page has a field for each part, so it allows no slip of another shape.
-    slips = [s for slip in exercise.slips if len(s := _parts(slip.gives)) == len(right)]
-    margin = _EXACT + (0 if decimals is None else 0.5 * 10**-decimals)
-
-    def shortened(number: float, how: Any, fewest: int) -> Ranges:
-        return [(form, _EXACT) for form in sorted({how(number, n) for n in range(fewest, 10)})]
-
-    yield [shortened(number, round, decimals or 9) for number in right]
-    for slip in slips:
-        yield [[(n, TOLERANCE * max(1, abs(n)) if decimals else _EXACT)] for n in slip]
-    if decimals is not None:
-        yield [
-            [(number, FINE + _EXACT), *((x, _EXACT) for x in written_forms(number, decimals))]
-            for number in right
-        ]
-    yield [[(number, margin)] for number in right]
-    yield [[*shortened(number, cut, 2), (number, margin)] for number in right]
-    for slip in slips:
-        yield [[(number, margin)] for number in slip]
-    yield [[(100 * number, 100 * margin)] for number in right]
-    yield [shortened(number, round, max((decimals or 3) - 1, 1)) for number in right]
+def _kinds_of_answer(exercise: Value) -> Iterator[list[Bounds]]:
+    """The exercise's readings, and then the ways in which some parts can be right."""
+    right, margin = _parts(exercise.answer), exercise.margin + _EXACT
+    for reading in exercise.readings():
+        # The page has a field for each part, so it allows no slip of another shape.
+        if len(numbers := _parts(reading.target)) == len(right):
+            yield [[_as_allowed(*each) for each in reading.ranges(number)] for number in numbers]
     for some_right in product(*([[(number, margin)], []] for number in right)):
         if exercise.is_tally:
             yield [*some_right, [(sum(right), _EXACT)]]
         yield list(some_right)
 
 
-def _examples(ranges: Ranges, right: float) -> list[float]:
+def _as_allowed(middle: float, margin: float | None) -> tuple[float, float]:
+    """With the margin that `same` allows."""
+    return middle, TOLERANCE * max(1, abs(middle)) if margin is None else margin + _EXACT
+
+
+def _examples(ranges: Bounds, right: float) -> list[float]:
     inside = [middle + side * margin for side in (0, 0.99, -0.99) for middle, margin in ranges]
     # Far from any slip, and both ways, so that wrong counts can still have the right sum.
     return inside or [right + far for far in (1000, -1000, 2000)]

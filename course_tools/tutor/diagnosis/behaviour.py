@@ -11,8 +11,8 @@ import numpy as np
 
 from course_lib.messages import Message, _
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial, code_slip, is_per_case
-from course_tools.tutor.running.bytecode import steps_of, with_globals
 from course_tools.tutor.running.calls import AnyFunction, Arguments
+from course_tools.tutor.running.functions import steps_of, with_globals
 from course_tools.tutor.running.values import numbers_in, plain, same, show
 
 

@@ -1,14 +1,16 @@
 """Common slips in a beginner's code. Each rule yields the code with one such slip undone."""
 
 import ast
+import copy
 import re
 from collections.abc import Iterator
 from itertools import combinations, islice, pairwise
+from operator import attrgetter
 from typing import Any
 
 from course_lib.messages import Message, _
 from course_tools.tutor.diagnosis.edits import Rule, apply, changed
-from course_tools.tutor.diagnosis.errors import PRECEDENCE
+from course_tools.tutor.diagnosis.errors import CARET, PRECEDENCE
 
 _LOOPS = ast.For | ast.While
 
@@ -260,56 +262,203 @@ def swapping(others: dict[Any, Any]) -> Rule:
     return rule
 
 
+def _at_once(rule: Rule) -> Rule:
+    """The rule's change in all its places in a function, and then in only the first few."""
+
+    def rule_for_function(node: Any) -> Iterator[ast.AST]:
+        if not isinstance(node, ast.FunctionDef):
+            return
+        count = sum(1 for each in ast.walk(node) for _new in rule(each))
+        for first in (count, *range(1, min(count, 5))) if count else ():
+            twin = copy.deepcopy(node)
+            places = [each for each in ast.walk(twin) if any(rule(each))]
+            for each in sorted(places, key=attrgetter("end_lineno", "end_col_offset"))[:first]:
+                vars(each).update(vars(*rule(each)))
+            yield twin
+
+    return rule_for_function
+
+
+def _other_sign(typed: type[ast.operator], meant: type[ast.operator], kind: Any = ast.AST) -> Rule:
+    def rule(node: Any) -> Iterator[ast.AST]:
+        if isinstance(node, kind) and isinstance(getattr(node, "op", None), typed):
+            yield changed(node, op=meant())
+
+    return _at_once(rule)
+
+
+def _and_for_plus(node: Any) -> Iterator[ast.AST]:
+    # Between counts, `&` for `+` could mend a function by chance: `n & n` is n.
+    is_sum = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add)
+    if is_sum and isinstance(node.right, ast.Compare):
+        yield changed(node, op=ast.BitAnd())
+
+
+def _without_quotes(node: Any) -> Iterator[ast.AST]:
+    if isinstance(node, ast.Constant) and node.value in ("0", "1", "False", "True"):
+        yield changed(node, value=int(node.value in ("1", "True")))
+
+
 # The rule, the mistake's id, its headline and its details.
 Repair = tuple[Rule, str, *tuple[Message, ...]]
 
+SIGN_SLIPS: list[Repair] = [
+    (
+        _other_sign(ast.FloorDiv, ast.Div),
+        "floor_division",
+        _("Your function divides with `//`, which cuts off the decimals."),
+        _("Ordinary division is `/`."),
+    ),
+    (_other_sign(ast.BitXor, ast.Pow), "caret", *CARET),
+    (
+        _other_sign(ast.Mod, ast.Div),
+        "remainder",
+        _("Your function uses `%`, which gives a remainder."),
+        _("Division is `/`."),
+    ),
+    (
+        _other_sign(ast.Mult, ast.Add, ast.AugAssign),
+        "multiplies_total",
+        _("Your function multiplies its total with `*=`, so a total of 0 stays 0."),
+        _("`+=` adds to it."),
+    ),
+    (
+        _other_sign(ast.BitXor, ast.BitAnd),
+        "xor_for_and",
+        _("Your function joins two conditions with `^`, “one but not both”."),
+        _("For “and”, use `&`."),
+    ),
+    (
+        _other_sign(ast.BitOr, ast.BitAnd),
+        "or_for_and",
+        _("Your function joins two conditions with `|`, which means “or”."),
+        _("Both must hold: that is `&`."),
+    ),
+    (
+        _at_once(_and_for_plus),
+        "or_for_and",
+        _("Your function joins two conditions with `+`, which acts as “or”."),
+        _("Both must hold: use `&`."),
+    ),
+    (
+        _at_once(_without_quotes),
+        "text_labels",
+        _("Your function compares the labels with text."),
+        _("They are numbers, so use no quotes."),
+    ),
+]
+
 SLIPS: list[Repair] = [
     (_bracket_comparisons, "and_precedence", *PRECEDENCE),
-    (_separate_rows, "shared_rows",
-     _("`[row] * k` repeats one and the same list, so all the rows change together.")),
-    (_maximum_of_two, "maximum_of_two", _("`max` and `min` look through one array."),
-     _("To choose between two arrays case by case, use `np.maximum` or `np.minimum`.")),
-    (swapping({"shape": "size"}), "shape_for_length",
-     _("Your function uses `.shape`, which is a tuple."), _("`len` gives the number of cases.")),
-    (_return_after_loop, "return_in_loop",
-     _("The `return` is inside the loop, so your function stops before it has seen every case."),
-     _("Look at its indentation.")),
-    (_start_before_loop, "reset_in_loop",
-     _("A start value is set inside your loop, so each round forgets the earlier ones.")),
-    (_add_in_place, "overwrites_total", _("A total is overwritten in the loop, not added to."),
-     _("`=` replaces a value, and `+=` adds to it.")),
-    (_reset_each_round, "total_not_reset",
-     _("A total is not set back to 0 in your loop, so each round includes the earlier ones.")),
-    (_one_level_out, "indented_too_far",
-     _("A line is indented too far, so it does not run at the right time.")),
-    (_loop_over_positions, "values_as_positions",
-     _("Your loop uses the values of an array as positions."),
-     _("`for x in array` gives the values, and `for i in range(len(array))` the positions.")),
-    (_assign, "compares_for_assigns",
-     _("A line compares with `==`, and so changes nothing."), _("`=` gives a variable its value.")),
-    (_one_loop, "all_pairs", _("Your two nested loops compare each truth with every prediction."),
-     _("Each truth has its own prediction, so use one loop.")),
-    (_combine_before_counting, "counts_before_combining",
-     _("Your function counts the two conditions apart, and then combines the two totals."),
-     _("Combine the masks first, case by case, and count after that.")),
-    (_keep_the_result, "not_saved", _("A line computes something and does not keep it."),
-     _("To keep a result, give it a name with `=`.")),
-    (_and_for_each_case, "and_on_lists",
-     _("Your function uses `and` between two lists, which only picks one of them."),
-     _("To combine them case by case, use `&` on arrays.")),
-    (_leave_arguments_alone, "changes_argument",
-     _("Your function overwrites a variable, and later uses it as if it were unchanged."),
-     _("Give the new value a name of its own.")),
-    (swapping({ast.Or: ast.And, "logical_or": "logical_and"}), "or_for_and",
-     _("Your function says `or` where both conditions must hold.")),
-    (swapping({ast.Break: ast.Continue}), "stops_early",
-     _("Your loop stops early."), _("`break` leaves out all the later cases.")),
-]  # fmt: skip
+    (
+        _separate_rows,
+        "shared_rows",
+        _("`[row] * k` repeats one and the same list, so all the rows change together."),
+    ),
+    (
+        _maximum_of_two,
+        "maximum_of_two",
+        _("`max` and `min` look through one array."),
+        _("To choose between two arrays case by case, use `np.maximum` or `np.minimum`."),
+    ),
+    (
+        swapping({"shape": "size"}),
+        "shape_for_length",
+        _("Your function uses `.shape`, which is a tuple."),
+        _("`len` gives the number of cases."),
+    ),
+    (
+        _return_after_loop,
+        "return_in_loop",
+        _("The `return` is inside the loop, so your function stops before it has seen every case."),
+        _("Look at its indentation."),
+    ),
+    (
+        _start_before_loop,
+        "reset_in_loop",
+        _("A start value is set inside your loop, so each round forgets the earlier ones."),
+    ),
+    (
+        _add_in_place,
+        "overwrites_total",
+        _("A total is overwritten in the loop, not added to."),
+        _("`=` replaces a value, and `+=` adds to it."),
+    ),
+    (
+        _reset_each_round,
+        "total_not_reset",
+        _("A total is not set back to 0 in your loop, so each round includes the earlier ones."),
+    ),
+    (
+        _one_level_out,
+        "indented_too_far",
+        _("A line is indented too far, so it does not run at the right time."),
+    ),
+    (
+        _loop_over_positions,
+        "values_as_positions",
+        _("Your loop uses the values of an array as positions."),
+        _("`for x in array` gives the values, and `for i in range(len(array))` the positions."),
+    ),
+    (
+        _assign,
+        "compares_for_assigns",
+        _("A line compares with `==`, and so changes nothing."),
+        _("`=` gives a variable its value."),
+    ),
+    (
+        _one_loop,
+        "all_pairs",
+        _("Your two nested loops compare each truth with every prediction."),
+        _("Each truth has its own prediction, so use one loop."),
+    ),
+    (
+        _combine_before_counting,
+        "counts_before_combining",
+        _("Your function counts the two conditions apart, and then combines the two totals."),
+        _("Combine the masks first, case by case, and count after that."),
+    ),
+    (
+        _keep_the_result,
+        "not_saved",
+        _("A line computes something and does not keep it."),
+        _("To keep a result, give it a name with `=`."),
+    ),
+    (
+        _and_for_each_case,
+        "and_on_lists",
+        _("Your function uses `and` between two lists, which only picks one of them."),
+        _("To combine them case by case, use `&` on arrays."),
+    ),
+    (
+        _leave_arguments_alone,
+        "changes_argument",
+        _("Your function overwrites a variable, and later uses it as if it were unchanged."),
+        _("Give the new value a name of its own."),
+    ),
+    (
+        swapping({ast.Or: ast.And, "logical_or": "logical_and"}),
+        "or_for_and",
+        _("Your function says `or` where both conditions must hold."),
+    ),
+    (
+        swapping({ast.Break: ast.Continue}),
+        "stops_early",
+        _("Your loop stops early."),
+        _("`break` leaves out all the later cases."),
+    ),
+]
 
 # These also fix some wrong formulas by chance, so they are tried only when no formula fits.
 LAST_SLIPS: list[Repair] = [
-    (_one_level_in, "indented_too_little",
-     _("A line is not indented far enough, so it is outside its `if` or its loop.")),
-    (_count_not_add, "adds_labels",
-     _("Your function adds up some values where it should count them.")),
-]  # fmt: skip
+    (
+        _one_level_in,
+        "indented_too_little",
+        _("A line is not indented far enough, so it is outside its `if` or its loop."),
+    ),
+    (
+        _count_not_add,
+        "adds_labels",
+        _("Your function adds up some values where it should count them."),
+    ),
+]

@@ -15,12 +15,12 @@ from course_lib.messages import Message, _, counted
 from course_tools.course.text import shorten
 from course_tools.tutor.diagnosis import code_slips, edits
 from course_tools.tutor.diagnosis.edits import Rule
-from course_tools.tutor.diagnosis.errors import BITWISE_NOT, CARET
+from course_tools.tutor.diagnosis.errors import BITWISE_NOT
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, code_slip
 from course_tools.tutor.diagnosis.formulas import ORDER_OF_SIGNS
 from course_tools.tutor.exercise import with_givens
 from course_tools.tutor.feedback import Code
-from course_tools.tutor.running.bytecode import steps_of, with_globals, with_numbers, with_operator
+from course_tools.tutor.running.functions import steps_of, with_globals
 
 Change = tuple[Rule, str, Message]
 
@@ -35,24 +35,6 @@ _NEEDLESS: Change = (
     _("One comparison in your function should not be there."),
 )
 
-# The operator that was typed, the one that was meant, the mistake's id, and the words.
-_OPERATORS: list[tuple[str, str, str, *tuple[Message, ...]]] = [
-    ("//", "/", "floor_division",
-     _("Your function divides with `//`, which cuts off the decimals."),
-     _("Ordinary division is `/`.")),
-    ("^", "**", "caret", *CARET),
-    ("%", "/", "remainder",
-     _("Your function uses `%`, which gives a remainder."), _("Division is `/`.")),
-    ("*=", "+", "multiplies_total",
-     _("Your function multiplies its total with `*=`, so a total of 0 stays 0."),
-     _("`+=` adds to it.")),
-    ("^", "&", "xor_for_and", _("Your function joins two conditions with `^`, “one but not both”."),
-     _("For “and”, use `&`.")),
-    ("|", "&", "or_for_and", _("Your function joins two conditions with `|`, which means “or”."),
-     _("Both must hold: that is `&`.")),
-    ("+", "&", "or_for_and", _("Your function joins two conditions with `+`, which acts as “or”."),
-     _("Both must hold: use `&`.")),
-]  # fmt: skip
 _IS = (
     _("Your function compares with `is`, which asks whether two things are the same object."),
     _("To compare values, use `==`."),
@@ -65,12 +47,21 @@ _OTHER_LABELS: list[tuple[Any, set[str], str, *tuple[Message, ...]]] = [
     (np.array([False, True], dtype=object), {"IS_OP"}, "is_for_equals", *_IS),
     (np.array([0, 1], dtype=object), {"IS_OP"}, "is_for_equals", *_IS),
     (np.array([False, True]), {"UNARY_INVERT"}, "bitwise_not", *BITWISE_NOT),
-    (np.array([False, True]), set(), "numbers_for_mask",
-     _("Your function treats the numbers 0 and 1 as if they were False and True."),
-     _("Make a mask first, as in `{name} == 1`.")),
-    (np.array([-1, 1]), {"-1"}, "other_labels",
-     _("Your function would be right if the negative label were −1."), _("Here it is 0.")),
-]  # fmt: skip
+    (
+        np.array([False, True]),
+        set(),
+        "numbers_for_mask",
+        _("Your function treats the numbers 0 and 1 as if they were False and True."),
+        _("Make a mask first, as in `{name} == 1`."),
+    ),
+    (
+        np.array([-1, 1]),
+        {"-1"},
+        "other_labels",
+        _("Your function would be right if the negative label were −1."),
+        _("Here it is 0."),
+    ),
+]
 
 
 def python_slips(evidence: Evidence) -> Iterator[Cause]:
@@ -79,23 +70,15 @@ def python_slips(evidence: Evidence) -> Iterator[Cause]:
         return
     # Any other exception is better explained with the line at which it happens.
     if all(isinstance(t.outcome.error, ZeroDivisionError | None) for t in evidence.failures[-1:]):
-        yield from (cause for copy, cause in _copies(answer) if evidence.is_mended_by(copy))
+        for repair in code_slips.SIGN_SLIPS:
+            yield from _try(evidence, *repair)
+        yield from (cause for copy, cause in _other_lengths(answer) if evidence.is_mended_by(copy))
     for repair in code_slips.SLIPS:
         yield from _try(evidence, *repair)
     yield from _other_labels(evidence, answer)
 
 
-def _copies(answer: FunctionType) -> Iterator[tuple[FunctionType, Cause]]:
-    """Changes that need no source code, which a function made by `exec` does not have."""
-    for old, new, mistake, *words in _OPERATORS:
-        codes = (with_operator(answer.__code__, old, new, first) for first in (99, 1, 2, 3, 4))
-        for code in dict.fromkeys(codes):
-            if code != answer.__code__:
-                yield with_globals(answer, {}, code), code_slip(mistake, *words)
-    if (code := with_numbers(answer.__code__)) != answer.__code__:
-        says = _("Your function compares the labels with text.")
-        why = _("They are numbers, so use no quotes.")
-        yield with_globals(answer, {}, code), code_slip("text_labels", says, why)
+def _other_lengths(answer: FunctionType) -> Iterator[tuple[FunctionType, Cause]]:
     says = _("Your function takes `len` of a mask, an array of True and False.")
     why = _("That counts every case. To count only the True ones, add them up.")
     yield with_globals(answer, {"len": _true_entries}), code_slip("len_of_mask", says, why)
@@ -177,14 +160,23 @@ def _small_changes(names: Sequence[str]) -> list[Change]:
         (edits.drop_a_piece, "extra_step", _("One step in your function is not the right one.")),
         # Before the numbers: `total += 0` also gets rid of a line.
         (edits.drop_a_line, "extra_line", _("One line in your function should not be there.")),
-        (edits.change_a_number, "wrong_number",
-         _("One number in your function is not the right one.")),
+        (
+            edits.change_a_number,
+            "wrong_number",
+            _("One number in your function is not the right one."),
+        ),
         (edits.change_an_operation, "wrong_operation", _WRONG_OPERATION),
-        (edits.change_a_name(names), "wrong_variable",
-         _("One variable in your function is not the right one.")),
-        (edits.name_or_number(names), "wrong_value",
-         _("One value in your function is not the right one.")),
-    ]  # fmt: skip
+        (
+            edits.change_a_name(names),
+            "wrong_variable",
+            _("One variable in your function is not the right one."),
+        ),
+        (
+            edits.name_or_number(names),
+            "wrong_value",
+            _("One value in your function is not the right one."),
+        ),
+    ]
 
 
 def _larger_changes(arguments: list[str], names: list[str], masks: list[str]) -> list[Change]:

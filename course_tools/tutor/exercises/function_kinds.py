@@ -14,8 +14,8 @@ from course_tools.tutor.diagnosis.evidence import Evidence, Task, Trial
 from course_tools.tutor.exercise import with_givens
 from course_tools.tutor.exercises.value_kinds import partly_blank
 from course_tools.tutor.feedback import Code, Feedback, Paragraph, not_attempted, not_yet
-from course_tools.tutor.running.bytecode import has_empty_body
 from course_tools.tutor.running.calls import AnyFunction, Arguments, evaluate
+from course_tools.tutor.running.functions import has_empty_body
 from course_tools.tutor.running.values import has_blank, is_blank, plain, show
 
 ANY_METRIC = ("*",)

@@ -1,11 +1,12 @@
 """Exercises whose answer is data: one right value, or anything that has a property."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -13,28 +14,61 @@ from course_lib.messages import Message, _, counted
 from course_tools.course.text import shorten
 from course_tools.tutor.exercise import Exercise, Slip, with_givens
 from course_tools.tutor.feedback import Code, Feedback, advise, not_yet
-from course_tools.tutor.running.values import has_blank, is_finite, is_float32, plain, same, show
+from course_tools.tutor.running.values import (
+    has_blank,
+    is_finite,
+    is_float32,
+    leaves,
+    plain,
+    same,
+    show,
+)
 
-Shortening = Callable[[float, int], float]
+# Each is a middle and a margin. A margin of None is the usual one of `same`.
+Ranges = list[tuple[float, float | None]]
 
 _EXACTLY = _("You can write the calculation itself, such as `1 / 3`, and let Python work it out.")
+_IMPRECISE = (
+    _("This is close, but its last decimals are not right."),
+    _("If you rounded a step on the way, keep more decimals there."),
+    _EXACTLY,
+)
+_TRUNCATED = _("This is very close, but some decimals are cut off."), _EXACTLY
+_PERCENT = _("This is in percent."), _("Give a share, such as 0.25.")
 _COMMAS = _(
     "Python has no decimal comma: a comma starts another value. Write `1.5` and not `1,5`. Write "
     "`1500` and not `1,500`."
 )
 # No decimal is doubted in an answer this near, so that z = 1.96 or an epsilon does no harm.
-FINE = 1e-5
+_FINE = 1e-5
 
 
-def cut(number: float, decimals: int) -> float:
+def _cut(number: float, decimals: int) -> float:
     return math.trunc(round(number * 10.0**decimals, 6)) / 10.0**decimals
 
 
-def written_forms(number: float, decimals: int) -> list[float]:
+def _written_forms(number: float, decimals: int) -> list[float]:
     """The number with `decimals` decimals or more, each of them right. A half rounds either way."""
     places = range(decimals, 6)
     rounded = {round(number + nudge, n) for n in places for nudge in (-1e-9, 1e-9)}
-    return sorted(rounded | {cut(number, n) for n in places[1:]})
+    return sorted(rounded | {_cut(number, n) for n in places[1:]})
+
+
+def _shortened(how: Callable[[float, int], float], fewest: int, number: float) -> Ranges:
+    return [(form, 0) for form in sorted({how(number, n) for n in range(fewest, 10)})]
+
+
+def _around(margin: float | None, number: float) -> Ranges:
+    return [(number, margin)]
+
+
+class Reading(NamedTuple):
+    """What an answer means if each of its numbers lies in the ranges for that of `target`."""
+
+    target: Any
+    ranges: Callable[[float], Ranges]
+    mistake: str | None = None  # None for a right answer
+    words: Sequence[Message | None] = ()
 
 
 def _about_commas(given: Any, wanted: int) -> list[Message]:
@@ -79,38 +113,55 @@ class Value(Exercise):
         if has_blank(given):
             return partly_blank(given, self.parts)
         yours = _you_gave(given)
-        # A slip can lie so near the answer that both round alike. Then its exact value tells.
-        margin = None if self.decimals else 0
-        exact_slips = [s for s in self.slips if same(given, plain(s.gives), within=margin)]
-        is_right = not exact_slips or self._is_near(given, expected, round, self.decimals or 9)
-        if is_right and self._agree(given, expected):
-            if self.has_rounded_givens or self._has_right_decimals(given, expected):
-                return Feedback(True, None, _("Your answer is `{value}`.", value=show(given)))
-            headline = _("This is close, but its last decimals are not right.")
-            steps = _("If you rounded a step on the way, keep more decimals there.")
-            return not_yet("imprecise", headline, steps, _EXACTLY)
-        if not exact_slips and self._is_near(given, expected, cut, 2):
-            headline = _("This is very close, but some decimals are cut off.")
-            return not_yet("truncated", headline, _EXACTLY, yours)
-        for slip in (*exact_slips, *self.slips):
-            if exact_slips or self._agree(given, plain(slip.gives)):
-                return not_yet(slip.id, slip.headline, slip.detail, yours)
+        for target, ranges, mistake, words in self.readings():
+            if self._fits(given, target, ranges):
+                if mistake is None:
+                    return Feedback(True, None, _("Your answer is `{value}`.", value=show(given)))
+                return not_yet(mistake, *words, None if mistake == "imprecise" else yours)
         if fault := self._missed_form(given, expected):
             return not_yet("wrong_form", *fault, yours)
-        if self._is_in_percent(given, expected):
-            return not_yet(
-                "percent", _("This is in percent."), _("Give a share, such as 0.25."), yours
-            )
-        if self._is_near(given, expected, round, max((self.decimals or 3) - 1, 1)):
-            more = counted(
-                "Give at least {count} decimal.",
-                "Give at least {count} decimals.",
-                count=self.decimals or 0,
-            )
-            return not_yet(
-                "rounded", _("This is rounded too far."), more if self.decimals else _EXACTLY, yours
-            )
         return self._unexplained(given, expected)
+
+    def readings(self) -> Iterator[Reading]:
+        """The first that fits an answer decides. The book's pages judge by these too."""
+        right, decimals, margin = plain(self.answer), self.decimals, self.margin
+        near = partial(_around, margin)
+
+        def slips(ranges: Callable[[float], Ranges]) -> Iterator[Reading]:
+            for slip in self.slips:
+                yield Reading(plain(slip.gives), ranges, slip.id, (slip.headline, slip.detail))
+
+        def has_right_decimals(number: float) -> Ranges:
+            forms = _written_forms(number, decimals or 0)
+            return [(number, min(_FINE, margin)), *((form, 0) for form in forms)]
+
+        # A slip can lie so near the answer that both round alike. Then its exact value tells.
+        yield Reading(right, partial(_shortened, round, decimals or 9))
+        yield from slips(partial(_around, None if decimals else 0))
+        is_strict = decimals is not None and not self.has_rounded_givens
+        yield Reading(right, has_right_decimals if is_strict else near)
+        yield Reading(right, near, "imprecise", _IMPRECISE)
+        yield Reading(right, lambda x: _shortened(_cut, 2, x) + near(x), "truncated", _TRUNCATED)
+        yield from slips(near)
+        if all(isinstance(x, float) and abs(x) <= 1 for x in leaves(right)):
+            yield Reading(right, lambda x: [(100 * x, 100 * margin)], "percent", _PERCENT)
+        more = counted(
+            "Give at least {count} decimal.", "Give at least {count} decimals.", count=decimals or 0
+        )
+        words = _("This is rounded too far."), more if decimals else _EXACTLY
+        fewest = max((decimals or 3) - 1, 1)
+        yield Reading(right, partial(_shortened, round, fewest), "rounded", words)
+
+    @property
+    def margin(self) -> float:
+        return 0 if self.decimals is None else 0.5 * 10**-self.decimals
+
+    def _fits(self, given: Any, target: Any, ranges: Callable[[float], Ranges]) -> bool:
+        if isinstance(given, tuple) and isinstance(target, tuple) and len(given) == len(target):
+            return all(self._fits(*pair, ranges) for pair in zip(given, target, strict=True))
+        if isinstance(target, float) and is_finite(target):
+            return any(same(given, middle, within=margin) for middle, margin in ranges(target))
+        return self._agree(given, target)
 
     def tells_slips_apart(self) -> bool:
         # Twice the margin of `_agree`, so that no rounding brings two of them together.
@@ -134,36 +185,7 @@ class Value(Exercise):
         return not_yet(None, _("The answer is not right."), *details, again if self.id else None)
 
     def _agree(self, given: Any, expected: Any) -> bool:
-        margin = 0 if self.decimals is None else 0.5 * 10**-self.decimals
-        return same(given, expected, within=margin)
-
-    def _has_right_decimals(self, given: Any, expected: Any) -> bool:
-        """Whether an answer that agrees is also right in the further decimals that it gives."""
-        if isinstance(expected, tuple):
-            return all(map(self._has_right_decimals, given, expected))
-        if self.decimals is None or not isinstance(expected, float) or not is_finite(expected):
-            return True
-        forms = written_forms(expected, self.decimals)
-        return same(given, expected, within=FINE) or any(same(given, x, within=0) for x in forms)
-
-    def _is_in_percent(self, given: Any, expected: Any) -> bool:
-        if isinstance(given, tuple) and isinstance(expected, tuple):
-            return len(given) == len(expected) and all(map(self._is_in_percent, given, expected))
-        is_share = isinstance(expected, float) and abs(expected) <= 1
-        return is_share and self._agree(given / 100, expected)
-
-    def _is_near(self, given: Any, expected: Any, shortened: Shortening, fewest: int) -> bool:
-        """Whether each number is the right one, shortened to `fewest` decimals or more."""
-        if isinstance(given, tuple) and isinstance(expected, tuple) and len(given) == len(expected):
-            pairs = zip(given, expected, strict=True)
-            return all(
-                self._is_near(*pair, shortened, fewest) or (shortened is cut and self._agree(*pair))
-                for pair in pairs
-            )
-        if not isinstance(expected, float) or not is_finite(expected):
-            return same(given, expected, within=0)
-        forms = (shortened(expected, decimals) for decimals in range(fewest, 13))
-        return any(same(given, form, within=0) for form in forms)
+        return same(given, expected, within=self.margin)
 
     def _missed_form(self, given: Any, expected: Any) -> list[Message]:
         """What is wrong with the form of the answer, or of its first part that has a wrong one."""

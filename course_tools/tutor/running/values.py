@@ -50,21 +50,21 @@ def numbers_in(value: Any) -> list[float]:
     return [value] if isinstance(value, int | float) and math.isfinite(value) else []
 
 
-def _leaves(value: Any) -> list[Any]:
+def leaves(value: Any) -> list[Any]:
     items = tuple(value.values()) if isinstance(value, dict) else value
     if isinstance(items, tuple | frozenset):
-        return [leaf for item in items for leaf in _leaves(item)]
+        return [leaf for item in items for leaf in leaves(item)]
     return [value]
 
 
 def has_blank(value: Any) -> bool:
     """Whether a plain value still holds a `...` that the learner was given."""
-    return any(leaf is ... for leaf in _leaves(value))
+    return any(leaf is ... for leaf in leaves(value))
 
 
 def is_blank(value: Any) -> bool:
     """Whether a plain value holds nothing but `...`."""
-    return has_blank(value) and all(leaf is ... for leaf in _leaves(value))
+    return has_blank(value) and all(leaf is ... for leaf in leaves(value))
 
 
 def is_float32(number: float) -> bool:
