@@ -21,6 +21,7 @@ from typing import Any
 from course_lib import paths
 from course_tools.authoring import masters
 from course_tools.course import markers
+from course_tools.course.ids import normal_id
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner import personal
 
@@ -286,7 +287,7 @@ def filled_in(handout: Path, student_id: str, seed: int) -> bytes:
     answers = {cell["metadata"]["nbgrader"]["grade_id"]: cell["source"] for cell in public}
     rng = random.Random(seed)
     [key] = [cell["id"].removeprefix("key-") for cell in book["cells"] if "key-" in cell["id"]]
-    own = personal.Assignment(key, personal.normal_id(student_id))
+    own = personal.Assignment(key, normal_id(student_id))
     for name in answers:
         if (family := registry.family_of(name)) and rng.random() < 0.96:
             solution = markers.solved(markers.marked(own.variant(family).code))

@@ -75,7 +75,7 @@ def scored(
     y_true: Labels, scores: Numbers, positive: Label | None, name: str = "scores"
 ) -> tuple[Mask, Floats]:
     """Which cases are positive, and the score of each case."""
-    truth, values = _labels(y_true, "y_true"), numbers_in(scores, name)
+    truth, values = _labels(y_true, "y_true"), number_column(scores, name)
     same_length(truth, values, name)
     if is_text(truth) and not resampling.get():
         refuse_two_spellings({"y_true": truth})
@@ -98,7 +98,7 @@ def forecast(y_true: Labels, probabilities: Numbers, positive: Label | None) -> 
 
 def number_pair(y_true: Numbers, y_pred: Numbers) -> tuple[Floats, Floats]:
     """Two columns of float64, so that small integer types cannot wrap around."""
-    truth, prediction = numbers_in(y_true, "y_true"), numbers_in(y_pred, "y_pred")
+    truth, prediction = number_column(y_true, "y_true"), number_column(y_pred, "y_pred")
     same_length(truth, prediction, "y_pred")
     return truth, prediction
 
@@ -156,7 +156,7 @@ def _labels(values: Labels, name: str) -> Column:
     return labels
 
 
-def numbers_in(values: Numbers, name: str) -> Floats:
+def number_column(values: Numbers, name: str) -> Floats:
     """One column of float64."""
     numbers = column(values, name)
     if is_text(numbers):

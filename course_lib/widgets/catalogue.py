@@ -105,7 +105,7 @@ def _at_most(limit: int, count: int, too_many: Message, way_out: Message) -> Non
 
 
 def _drawable(name: str, numbers: Numbers) -> Floats:
-    values = inputs.numbers_in(numbers, name)
+    values = inputs.number_column(numbers, name)
     if np.abs(values).max() > _HUGE:
         raise bad_input(
             "{name} holds numbers too large to draw. Divide them, or take logarithms.", name=name

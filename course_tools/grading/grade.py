@@ -32,7 +32,7 @@ from course_tools.grading.marks.register import Register
 from course_tools.grading.marks.results import Result
 from course_tools.grading.marks.spool import Spool
 from course_tools.grading.marks.version_1 import OldFolder
-from course_tools.grading.memory import Memory, recall
+from course_tools.grading.memory import Memory, read_memory
 from course_tools.grading.notebook.problem_sets import explain_skipped, load_all
 from course_tools.grading.notes import together
 from course_tools.grading.options import Options, refuse_unless_positive
@@ -71,7 +71,7 @@ def grade(
         refuse_unless_positive("--jobs", jobs)
         places = [None if path is None else str(path.resolve()) for path in (roster, problems)]
         given = Options(places[0], late_penalty, column, places[1], timeout, memory, lang)
-        run = _Run(folder, recall(out), Spool(stack.enter_context(tempfile.TemporaryFile())))
+        run = _Run(folder, read_memory(out), Spool(stack.enter_context(tempfile.TemporaryFile())))
         options = run.memory.options = given.over(run.memory.options)
         stack.enter_context(languages.in_edition(options.lang or languages.current()))
         private = Path(options.problems) if options.problems else None

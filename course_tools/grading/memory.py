@@ -58,7 +58,7 @@ _KINDS = (Memory, Options, HandIn, Naming, Version, Known, Given, Message, Listi
 _BY_NAME: dict[str, Any] = {kind.__name__: kind for kind in _KINDS}
 
 
-def recall(root: Path) -> Memory:
+def read_memory(root: Path) -> Memory:
     path = root / _FILE
     if not path.exists():
         return Memory()

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from benchmarks.invented_class import as_file, notebook, save
-from course_tools.grading.run.processes import Family
+from course_tools.grading.run.processes import ProcessTree
 from tests.grading.classroom import Page, book, cell, grade_quiz, quiz, quiz_cells, run_first
 
 # Each is run at the start of the grader's processes, to break one thing.
@@ -61,7 +61,8 @@ def test_a_data_file_that_the_disk_cannot_read_is_no_low_mark(tmp_path, monkeypa
 
 def test_a_broken_checker_is_no_low_mark(tmp_path, monkeypatch):
     broken = (
-        "from course_tools.tutor import registry\nregistry.find = lambda *given, **named: {}[0]"
+        "from course_tools.tutor.exercises import registry\n"
+        "registry.find = lambda *given, **named: {}[0]"
     )
     run_first(broken, tmp_path, monkeypatch)
     row = grade_quiz(tmp_path, {"ann/a.ipynb": as_file(notebook("01_accuracy"))})["ann"]
@@ -99,6 +100,6 @@ def test_children_count_where_their_full_memory_figures_are_denied(monkeypatch, 
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-S", "-c", parent], **pipes) as process:
         process.stdout.readline()
-        used = Family(process.pid).memory()
+        used = ProcessTree(process.pid).memory()
         process.communicate(b"\n")
     assert used > 100_000_000

@@ -9,7 +9,7 @@ from benchmarks.invented_class import save, write_download
 from course_tools.grading.intake.hand_ins import Shelf, take_in
 from course_tools.grading.intake.students import open_class
 from course_tools.grading.lms.roster import read_roster
-from course_tools.grading.marks.owners import Evidence, claim_of
+from course_tools.grading.marks.owners import Grounds, claim_of
 from tests.pseudo_language import english_in
 
 CANVAS = f"""Student,ID,SIS User ID,SIS Login ID,Section,Essay (31),Week 2 (32),Current Score
@@ -145,7 +145,7 @@ def test_whose_a_file_is(tmp_path, text, file, typed, place, note):
 
 def test_a_match_says_whether_it_rests_on_an_id(tmp_path):
     matches = matched(tmp_path, PLAIN, ["00123_a.ipynb", "Bo Müller.ipynb"])[1]
-    assert [each.evidence for each in matches] == [Evidence.ID, Evidence.NAME]
+    assert [each.evidence for each in matches] == [Grounds.ID, Grounds.NAME]
 
 
 @pytest.mark.parametrize("system", ["canvas", "moodle"])

@@ -17,7 +17,7 @@ from course_tools.grading.lms.feedback_zip import FinalMark
 from course_tools.grading.lms.gradebooks import read_gradebook
 from course_tools.grading.lms.table import number_in
 from course_tools.grading.lms.uploads import make_upload, mark_column
-from course_tools.grading.lms.worksheets import Standing
+from course_tools.grading.lms.worksheets import MoodleStatus
 from tests.grading.systems import Canvas, Moodle
 from tests.pseudo_language import english_in
 
@@ -293,7 +293,8 @@ def test_a_worksheet_with_every_kind_of_column(tmp_path):
     book = book_of(tmp_path, text)
     assert book.ids == [3] and book.worksheet.graded_at == 16
     assert [book.standing(row) for row in book.keys] == [
-        Standing("Red", date.strip('"'), has_submitted=True, is_late=late) for late in (False, True)
+        MoodleStatus("Red", date.strip('"'), has_submitted=True, is_late=late)
+        for late in (False, True)
     ]
 
 
@@ -301,7 +302,7 @@ def test_nbgraders_roster(tmp_path):
     book = book_of(tmp_path, "id,last_name,first_name,email\nalee,Lee,Ann,ann@example.org")
     cells = [[book.table.rows[2][at] for at in columns] for columns in (book.names, book.ids)]
     assert cells == [["Ann", "Lee"], ["alee", "ann@example.org"]]
-    assert book.standing(2) == Standing() and not book.is_anonymous
+    assert book.standing(2) == MoodleStatus() and not book.is_anonymous
 
 
 @pytest.mark.parametrize(

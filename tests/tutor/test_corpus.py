@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from course_lib.exercises import check, unseen_inputs
-from course_tools.tutor.diagnosis.evidence import Task
+from course_tools.tutor.diagnosis.evidence import Diagnosable
 from course_tools.tutor.exercises import registry
 from tests.pseudo_language import english_in, spoken, text_of_html
 from tests.tutor.corpus import answers, define
@@ -20,7 +20,7 @@ def test_each_answer_gets_its_true_cause_in_any_language(answer, pseudo_po):
     )
     assert "\n" not in str(feedback.headline)
     if not feedback.passed and feedback.mistake not in ("not_attempted", "calls_library"):
-        first = registry.find(answer.exercise, Task).argument_names()[0]
+        first = registry.find(answer.exercise, Diagnosable).argument_names()[0]
         assert f"Here is an example:\n    {first} = " in str(feedback)
         assert "the right result is" in str(feedback)
 

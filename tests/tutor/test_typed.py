@@ -33,7 +33,7 @@ def in_python(texts):
     def read(text):
         try:
             return typed.numbers_in(text, wanted=1)[0]
-        except typed.Unreadable as error:
+        except typed.NotANumber as error:
             return error.kind
 
     return list(map(read, texts))
@@ -146,7 +146,7 @@ def test_several_numbers(text, numbers):
     ],
 )
 def test_a_comma_inside_a_number_never_makes_two_of_it(text, wanted):
-    with pytest.raises(typed.Unreadable, match="a comma and a space"):
+    with pytest.raises(typed.NotANumber, match="a comma and a space"):
         typed.numbers_in(text, wanted=wanted)
 
 

@@ -24,7 +24,7 @@ _EXACT = 1e-9
 _ECHOES = {"value": "{value}", "yours": "{total}"}
 
 
-class Verdict(NamedTuple):
+class PageRule(NamedTuple):
     ranges: list[Bounds]
     passed: bool
     html: str
@@ -35,7 +35,7 @@ def options_of(exercise: Value | Choice) -> list[str]:
     return list(exercise.options if isinstance(exercise, Choice) else exercise.choices)
 
 
-def rules(exercise: Value | Choice) -> list[Verdict]:
+def rules(exercise: Value | Choice) -> list[PageRule]:
     """A chosen option counts as a number: its place in the list."""
     exercise = replace(exercise, id="")  # or the feedback would send the reader to `hint(id)`
     if isinstance(exercise, Value) and not exercise.choices:
@@ -55,11 +55,11 @@ def fits(numbers: Sequence[float], ranges: list[Bounds]) -> bool:
     )
 
 
-def _rule(ranges: list[Bounds], feedback: Feedback) -> Verdict:
-    return Verdict(ranges, feedback.passed, feedback._repr_html_(), attempts.outcome(feedback))
+def _rule(ranges: list[Bounds], feedback: Feedback) -> PageRule:
+    return PageRule(ranges, feedback.passed, feedback._repr_html_(), attempts.outcome(feedback))
 
 
-def _for_numbers(exercise: Value) -> Iterator[Verdict]:
+def _for_numbers(exercise: Value) -> Iterator[PageRule]:
     earlier: list[list[Bounds]] = []
     for ranges in _kinds_of_answer(exercise):
         examples = product(*map(_examples, ranges, _parts(exercise.answer)))

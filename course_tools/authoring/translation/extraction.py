@@ -21,7 +21,7 @@ _METHODS += [("widgets/browser/*.js", "javascript"), ("**.html", "jinja2")]
 _PACKAGES = [paths.LOCALE.parent, Path(index.__file__).parents[1]]
 
 
-class Entry(NamedTuple):
+class SourceMessage(NamedTuple):
     file: str
     id: str | tuple[str, ...]  # a singular and its plural
     context: str | None = None  # a message has none
@@ -32,7 +32,7 @@ def folders() -> list[Path]:
     return [paths.LOCALE, paths.SOURCE, *(master.parent for master in masters.decks())]
 
 
-def entries(folder: Path) -> list[Entry]:
+def entries(folder: Path) -> list[SourceMessage]:
     """In the order of reading. A message stands in the first catalogue that needs it."""
     earlier = folders()[: folders().index(folder)]
     taken = {entry.id for other in earlier for entry in messages(other)}
@@ -41,16 +41,16 @@ def entries(folder: Path) -> list[Entry]:
 
 
 @cache
-def messages(folder: Path) -> list[Entry]:
+def messages(folder: Path) -> list[SourceMessage]:
     sources = {paths.LOCALE: _PACKAGES, paths.SOURCE: []}.get(folder, [folder])
     options = {"**.html": {"silent": "false"}}
     with redirect_stderr(StringIO()):  # Babel warns of an f-string that is only a field's value
         found = [
-            Entry(f"{source.name}/{file}", message)
+            SourceMessage(f"{source.name}/{file}", message)
             for source in sources
             for file, _line, message, *_ in extract_from_dir(source, _METHODS, options, KEYWORDS)
         ]
-    return [Entry("lesson.py", title) for title in _title(folder)] + found
+    return [SourceMessage("lesson.py", title) for title in _title(folder)] + found
 
 
 def _title(folder: Path) -> list[str]:
@@ -58,7 +58,7 @@ def _title(folder: Path) -> list[str]:
         return [lesson.title for lesson in index.lessons() if lesson.folder == folder]
 
 
-def _pieces(folder: Path) -> Iterator[Entry]:
+def _pieces(folder: Path) -> Iterator[SourceMessage]:
     found: list[tuple[str, str]] = []
 
     def note(context: str, english: str) -> str:
@@ -75,4 +75,6 @@ def _pieces(folder: Path) -> Iterator[Entry]:
                 if "name" in cell.metadata or not has_tag(cell, "build-only"):
                     pieces.in_cell(cell, note)
         title = _title(folder)
-        yield from (Entry(file.name, text, kind) for kind, text in found if text not in title)
+        yield from (
+            SourceMessage(file.name, text, kind) for kind, text in found if text not in title
+        )

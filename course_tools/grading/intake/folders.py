@@ -14,7 +14,7 @@ _COPY_MARK = re.compile(r"(?i)(\.ipynb|\.zip|\.txt|\.json| ?\(\d+\)|-\d\d?|[ -]+
 
 
 @dataclass(slots=True)
-class Entry:
+class FolderItem:
     """A file, or a folder with all the files below it. Their `parts` start with its name."""
 
     name: str
@@ -42,12 +42,12 @@ class Entry:
         return []
 
 
-def entries(found: Iterable[File]) -> dict[str, Entry]:
+def items_in(found: Iterable[File]) -> dict[str, FolderItem]:
     """What a person who opens the folder sees."""
-    by_name: dict[str, Entry] = {}
+    by_name: dict[str, FolderItem] = {}
     for file in found:
         if not files.is_clutter(file.parts[:1]):
-            entry = by_name.setdefault(file.parts[0], Entry(file.parts[0]))
+            entry = by_name.setdefault(file.parts[0], FolderItem(file.parts[0]))
             entry.files.append(file)
             entry.holds_work |= file.is_work and not file.is_clutter
     return by_name

@@ -11,17 +11,17 @@ import yaml  # type: ignore[import-untyped, unused-ignore]
 
 from course_lib.messages import Message, _
 from course_tools.grading.intake.files import composed
-from course_tools.grading.intake.folders import Entry
+from course_tools.grading.intake.folders import FolderItem
 
 _GRADESCOPE_NAMES = "submission_metadata.yml"
 _DATE_AND_TIME = re.compile(r"20\d\d[01]\d[0-3]\d_[012]\d([0-5]\d){1,2}")
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class FileLabel:
     """What the name of one file or folder says. The fields are the groups of a layout's pattern."""
 
-    entry: Entry
+    entry: FolderItem
     system: str
     name: str = ""
     id: str = ""
@@ -43,7 +43,7 @@ class Label:
         return not len(self.id) < 3 < len(self.attachment)
 
 
-Folder = dict[str, Entry]
+Folder = dict[str, FolderItem]
 
 
 @dataclass(frozen=True)
@@ -52,12 +52,12 @@ class Layout:
     pattern: str
     names_folders: bool = True
     # Where the names alone do not say who is who.
-    look_up: Callable[[list[Label], Folder], Iterator[Label]] | None = None
+    look_up: Callable[[list[FileLabel], Folder], Iterator[FileLabel]] | None = None
 
 
-def read_names(folder: Folder) -> list[Label]:
+def read_names(folder: Folder) -> list[FileLabel]:
     """A label for each name that fits a layout. The first layout that fits decides."""
-    found: list[Label] = []
+    found: list[FileLabel] = []
     unread = dict(folder)
     for layout in LAYOUTS:
         labels = [label for entry in unread.values() if (label := _read_name(entry, layout))]
@@ -67,14 +67,14 @@ def read_names(folder: Folder) -> list[Label]:
     return found
 
 
-def _read_name(entry: Entry, layout: Layout) -> Label | None:
+def _read_name(entry: FolderItem, layout: Layout) -> FileLabel | None:
     match = re.fullmatch(layout.pattern, composed(entry.name), re.S)
     if match and (layout.names_folders or not entry.is_folder):
-        return Label(entry, layout.system, **match.groupdict(""))  # type: ignore[arg-type]
+        return FileLabel(entry, layout.system, **match.groupdict(""))  # type: ignore[arg-type]
     return None
 
 
-def _canvas_users(labels: list[Label], folder: Folder) -> Iterator[Label]:
+def _canvas_users(labels: list[FileLabel], folder: Folder) -> Iterator[FileLabel]:
     """A number that follows several names ends the names of groups, and is no user id."""
     names = defaultdict(set)
     for label in labels:
@@ -84,7 +84,7 @@ def _canvas_users(labels: list[Label], folder: Folder) -> Iterator[Label]:
             yield (len(names[label.id]) > 1 and _read_name(label.entry, _CANVAS_GROUP)) or label
 
 
-def _blackboard_users(labels: list[Label], folder: Folder) -> Iterator[Label]:
+def _blackboard_users(labels: list[FileLabel], folder: Folder) -> Iterator[FileLabel]:
     """Both halves of `title_user` can hold `_`. An attempt's .txt starts `Name: Ann Lee (user)`."""
     users = {}
     for label in labels:
@@ -102,7 +102,7 @@ def _blackboard_users(labels: list[Label], folder: Folder) -> Iterator[Label]:
         yield replace(label, name=user, id=users.get(label.name, ""))
 
 
-def _gradescope_submitters(labels: list[Label], folder: Folder) -> Iterator[Label]:
+def _gradescope_submitters(labels: list[FileLabel], folder: Folder) -> Iterator[FileLabel]:
     """One label for each member of a group."""
     if not labels or _GRADESCOPE_NAMES not in folder:
         return

@@ -11,8 +11,8 @@ from statistics import median_high
 
 from course_lib.messages import Message, _, say
 from course_tools.grading.intake.files import composed
-from course_tools.grading.intake.folders import Entry, entries, without_copy_mark
-from course_tools.grading.intake.layouts import Label, read_names
+from course_tools.grading.intake.folders import FolderItem, items_in, without_copy_mark
+from course_tools.grading.intake.layouts import FileLabel, read_names
 from course_tools.grading.notes import first_few
 
 _MOST_VERSIONS = 3  # that pass for one student's without a second look
@@ -30,7 +30,7 @@ class Contents:
     pieces: dict[str, bool] = field(default_factory=dict)  # whether each is a folder or a zip
     is_one_students: bool = True  # one notebook, or one for each problem set
     # At any depth:
-    labels: list[Label] = field(default_factory=list)
+    labels: list[FileLabel] = field(default_factory=list)
     unlabelled: int = 1  # notebooks
     has_nbgraders_folder: bool = False
     owners: dict[frozenset[str], str] = field(default_factory=dict)  # ids, and the name with them
@@ -43,10 +43,10 @@ class Clues:
     problem_sets: set[str]  # without copy marks
     who: Callable[[str], set[str]]
 
-    def look_into(self, entry: Entry, depth: int = 0) -> Contents:
+    def look_into(self, entry: FolderItem, depth: int = 0) -> Contents:
         found = Contents(entry.name, owners={frozenset(self.who(entry.stem)): entry.stem})
         with ExitStack() as open_zips:
-            inside = entries(entry.inside(open_zips) if depth < _DEEPEST else [])
+            inside = items_in(entry.inside(open_zips) if depth < _DEEPEST else [])
             if not (work := [each for each in inside.values() if each.holds_work]):
                 return found
             found.labels = [label for label in read_names(inside) if label.entry.holds_work]
@@ -68,7 +68,7 @@ class Clues:
             found.owners = {ids: name for each in below for ids, name in each.owners.items()}
         return found
 
-    def canvas_digits(self, top: list[Label], contents: dict[str, Contents]) -> int | None:
+    def canvas_digits(self, top: list[FileLabel], contents: dict[str, Contents]) -> int | None:
         """The length of a usual user id, or None if names fit Canvas's pattern only by chance."""
         found = [label for label in top if label.entry.holds_work]
         for name, inside in contents.items():
@@ -84,7 +84,7 @@ class Clues:
             raise cannot_tell([composed(label.entry.files[0].path) for label in found])
         return None
 
-    def _are_canvas_names(self, labels: list[Label]) -> bool:
+    def _are_canvas_names(self, labels: list[FileLabel]) -> bool:
         """By the roster, by several people with an id each, or as no two works would be joined."""
         people = Counter((label.name, label.id) for label in labels)
         names, ids = {name for name, _id in people}, {number for _name, number in people}
@@ -101,14 +101,14 @@ class Clues:
         is_late = any(label.late.isupper() for label in labels)
         return likely and (is_late or all(map(self._are_versions, files_of)))
 
-    def is_section(self, entry: Entry, inside: Contents) -> bool:
+    def is_section(self, entry: FolderItem, inside: Contents) -> bool:
         """By nbgrader's folder, the roster, or the name of a problem set."""
         owners = list(filter(None, inside.owners))
         if inside.has_nbgraders_folder or (owners and not frozenset.intersection(*owners)):
             return True
         return self._are_problem_sets([entry.name]) and not self._are_problem_sets([*inside.pieces])
 
-    def is_wrapper(self, entry: Entry, inside: Contents, outer: str, *, zipped: bool) -> bool:
+    def is_wrapper(self, entry: FolderItem, inside: Contents, outer: str, *, zipped: bool) -> bool:
         """Whether the only entry of the folder or zip `outer` stands for the download itself."""
         if all(inside.owners) or self._are_problem_sets(list(inside.pieces)):
             return False
@@ -152,7 +152,7 @@ class Clues:
         return copies or self._are_problem_sets(names)
 
 
-def has_assignment_folders(entry: Entry) -> bool:
+def has_assignment_folders(entry: FolderItem) -> bool:
     """True of nbgrader's `ann/ps1/hw.ipynb`."""
     return all(file.parts[2:] for file in entry.files if file.is_work)
 

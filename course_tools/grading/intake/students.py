@@ -14,8 +14,8 @@ from course_lib.messages import Message, _, say
 from course_tools.grading import limits
 from course_tools.grading.intake import files, sections
 from course_tools.grading.intake.files import File, composed, is_notebook
-from course_tools.grading.intake.folders import Entry, entries, without_copy_mark
-from course_tools.grading.intake.layouts import Label, read_names
+from course_tools.grading.intake.folders import FolderItem, items_in, without_copy_mark
+from course_tools.grading.intake.layouts import FileLabel, read_names
 from course_tools.grading.intake.sections import Clues, Contents
 from course_tools.grading.notes import Unreadable, together
 
@@ -33,7 +33,7 @@ class Student:
     section: str = ""  # the folder or zip that holds the student's own
     id: str = ""  # Canvas's user id, Moodle's participant number
     files: list[File] = field(default_factory=list)
-    labels: list[Label] = field(default_factory=list)  # what a system's file names say
+    labels: list[FileLabel] = field(default_factory=list)  # what a system's file names say
     notes: list[Message] = field(default_factory=list)  # facts only
     doubts: list[Message] = field(default_factory=list)  # about whose work this is
     # By their paths in the download. Known once `read_work` has opened the zips.
@@ -124,7 +124,7 @@ class _Sorter:
     def sort(self, found: list[File], section: str, *, is_whole: bool = True) -> None:
         """Sort a folder or zip that holds students. `is_whole` says that no work lies outside."""
         self.download.left_out |= _hidden([f for f in found if files.is_clutter(f.parts[:1])])
-        folder = entries(found)
+        folder = items_in(found)
         work = [entry for entry in folder.values() if entry.holds_work]
         labels = read_names(folder)
         named = {label.entry.name for label in labels}
@@ -161,7 +161,7 @@ class _Sorter:
             if student and entry.name in unclear:
                 student.doubts.append(sections.doubt(unclear[entry.name], contents[entry.name]))
 
-    def _believes(self, label: Label) -> bool:
+    def _believes(self, label: FileLabel) -> bool:
         if not label.could_be_chance or (label.late.isupper() and label.has_likely_ids):
             return True
         digits = self.canvas_digits
@@ -173,7 +173,7 @@ class _Sorter:
             self.download.students.append(new)
         return self.known[key]
 
-    def _add_labelled(self, label: Label, section: str) -> None:
+    def _add_labelled(self, label: FileLabel, section: str) -> None:
         # Only an id shows that a name in two downloads is one person's.
         key = (label.system, label.name, label.id, "" if label.id else section)
         student = self._student(key, Student(label.name or label.id, section, label.id))
@@ -187,7 +187,7 @@ class _Sorter:
             )
 
     def _add_unlabelled(
-        self, entry: Entry, section: str, inside: Contents | None, system: str
+        self, entry: FolderItem, section: str, inside: Contents | None, system: str
     ) -> Student | None:
         """`system` is the one that named most of the entries beside it, if any did."""
         key: tuple[str, ...] = (section, entry.name if entry.is_folder else Path(entry.name).stem)

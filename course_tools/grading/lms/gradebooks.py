@@ -8,7 +8,7 @@ from pathlib import Path
 from course_lib.messages import say
 from course_tools.course.ids import letters, unformatted
 from course_tools.grading.lms.table import Table, number_in, read_table
-from course_tools.grading.lms.worksheets import Standing, Worksheet, find_columns, is_worksheet
+from course_tools.grading.lms.worksheets import MoodleStatus, Worksheet, find_columns, is_worksheet
 
 _PLAIN_IDS = ("id", "studentid", "email", "username", "login")
 _CANVAS_IDS = ("ID", "SIS User ID", "SIS Login ID", "Integration ID")
@@ -32,8 +32,8 @@ class Gradebook:
         """Whether Moodle hides the names."""
         return self.worksheet is not None and self.worksheet.status == 1
 
-    def standing(self, row: int) -> Standing:
-        return self.worksheet.standing(self.table.rows[row]) if self.worksheet else Standing()
+    def standing(self, row: int) -> MoodleStatus:
+        return self.worksheet.standing(self.table.rows[row]) if self.worksheet else MoodleStatus()
 
     def maximum(self, column: int | None) -> float | None:
         """What the system's marks in that column are out of."""

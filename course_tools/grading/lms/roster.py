@@ -10,7 +10,7 @@ from course_lib.messages import say
 from course_tools.course.ids import folded, letters, normal_id, unformatted
 from course_tools.grading.lms.gradebooks import Gradebook, read_gradebook
 from course_tools.grading.lms.table import SHORTENED_ID
-from course_tools.grading.lms.worksheets import Standing
+from course_tools.grading.lms.worksheets import MoodleStatus
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Person:
     label: str  # the name, with an id where another person has the same name
     ids: tuple[str, ...]  # the first is the one that the roster's own system goes by
     row: int
-    standing: Standing
+    standing: MoodleStatus
 
     def is_named_in(self, text: str) -> bool:
         """An older Moodle puts the group's name, and a dash, in front."""

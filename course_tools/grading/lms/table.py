@@ -81,7 +81,7 @@ def number_in(cell: str) -> float | None:
     return float(text) if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", text) else None
 
 
-def as_text(value: str) -> str:
+def without_formula(value: str) -> str:
     """Keep a spreadsheet from running a name such as =1+1 as a formula."""
     # Where the list separator is a semicolon, Excel starts a new cell there.
     return re.sub(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠].)', r"\1'", value, flags=re.S)

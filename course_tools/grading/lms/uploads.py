@@ -13,7 +13,7 @@ from course_lib.messages import Message, _, say
 from course_tools.course.ids import letters
 from course_tools.grading.lms.feedback_zip import FeedbackZip, FinalMark
 from course_tools.grading.lms.gradebooks import Gradebook
-from course_tools.grading.lms.table import as_csv, as_text, number_in
+from course_tools.grading.lms.table import as_csv, number_in, without_formula
 from course_tools.grading.lms.worksheets import Worksheet, date_in
 from course_tools.grading.notes import first_few
 
@@ -138,7 +138,12 @@ class _Grades:
         for row in sorted(self._marks):
             name = " ".join(book.table.rows[row][at] for at in book.names)
             # Canvas looks for the name if the id has left the course, and could find a namesake.
-            yield [as_text(f"{name} ({book.keys[row]})"), book.keys[row], "", self._text(row)]
+            yield [
+                without_formula(f"{name} ({book.keys[row]})"),
+                book.keys[row],
+                "",
+                self._text(row),
+            ]
 
     def _moodle_rows(self, sheet: Worksheet) -> Iterator[list[str]]:
         """An empty grade is skipped, but an empty comment would be stored."""
@@ -152,7 +157,9 @@ class _Grades:
         column = len(table.header) if self._column is None else self._column
         yield [*table.header[:column], self._title, *table.header[column + 1 :]]
         for row, cells in table.rows.items():
-            safe = [as_text(cell) if at in book.names else cell for at, cell in enumerate(cells)]
+            safe = [
+                without_formula(cell) if at in book.names else cell for at, cell in enumerate(cells)
+            ]
             mark = self._text(row).replace(".", "," if table.delimiter == ";" else ".")
             yield [*safe[:column], mark, *safe[column + 1 :]]
 

@@ -17,7 +17,7 @@ _NO = {"No", "Non", "Não", "Nein", "Nee", "아니오", "아니요", "否", "い
 
 
 @dataclass(frozen=True)
-class Standing:
+class MoodleStatus:
     """What the worksheet says about one person. Other rosters say nothing."""
 
     group: str = ""
@@ -39,7 +39,7 @@ class Worksheet:
     submitted_at: int | None
     graded_at: int
 
-    def standing(self, row: list[str]) -> Standing:
+    def standing(self, row: list[str]) -> MoodleStatus:
         state, *remarks = (part.strip() for part in f"{row[self.status]} ".split(" - "))
         stamp = "" if self.submitted_at is None else date_in(row[self.submitted_at])
         # Besides lateness, only an extension's date and an overdue notice hold a number.
@@ -47,7 +47,7 @@ class Worksheet:
         is_late: bool | None = any(each.endswith(" late") for each in durations)
         if stamp and durations and not is_late:
             is_late = None
-        return Standing(
+        return MoodleStatus(
             group="" if self.group is None else row[self.group].strip(),
             stamp=stamp,
             has_submitted=None if self.submitted_at is None else bool(stamp),

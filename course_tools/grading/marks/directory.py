@@ -8,7 +8,7 @@ from course_lib.messages import say
 from course_tools.course.fingerprint import digest
 from course_tools.course.ids import folded
 from course_tools.grading.lms.roster import Roster
-from course_tools.grading.marks.marks_sheet import Entry, one_line
+from course_tools.grading.marks.marks_sheet import SheetRow, text_cell
 from course_tools.grading.memory import Known
 
 
@@ -97,7 +97,7 @@ class Spellings:
         self._loose: list[dict[str, list[str]]] = [defaultdict(list) for _each in mappings]
         for mapping, exact, loose in zip(mappings, self._exact, self._loose, strict=True):
             for thing, spellings in mapping.items():
-                for spelling in map(one_line, spellings):
+                for spelling in map(text_cell, spellings):
                     exact[spelling.strip()].append(thing)
                     if spelling.isdecimal():  # 7 may have been 007
                         exact[spelling.lstrip("0")].append(thing)
@@ -110,7 +110,7 @@ class Spellings:
         return set()
 
 
-def wording_of(entry: Entry) -> str:
+def wording_of(entry: SheetRow) -> str:
     """A name for a row of marks.csv, which a spreadsheet's respelling leaves alone."""
     return digest(*map(loosely, entry.cells))
 

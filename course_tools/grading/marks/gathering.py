@@ -10,7 +10,7 @@ from course_tools.grading.intake.hand_ins import HandIn
 from course_tools.grading.lms.roster import Person, Roster
 from course_tools.grading.marks import lateness
 from course_tools.grading.marks.directory import Directory
-from course_tools.grading.marks.owners import Claim, Evidence, settle
+from course_tools.grading.marks.owners import Claim, Grounds, settle
 from course_tools.grading.marks.results import Result
 from course_tools.grading.marks.rows import Row
 from course_tools.grading.memory import Known
@@ -129,7 +129,7 @@ class Gatherer:
         return row
 
     def _is_given(self, hand_in: HandIn) -> bool:
-        return hand_in.id in self._claims and self._claims[hand_in.id].evidence == Evidence.GIVEN
+        return hand_in.id in self._claims and self._claims[hand_in.id].evidence == Grounds.GIVEN
 
     def _date(self, holder: _Holder) -> None:
         from_moodle = [

@@ -6,7 +6,7 @@ from course_lib.messages import Listing, Message, _
 from course_tools.grading.intake.hand_ins import HandIn
 from course_tools.grading.lms.roster import Person, Roster
 from course_tools.grading.marks.directory import Directory, Spellings, loosely
-from course_tools.grading.marks.marks_sheet import Entry, Request, Sheet
+from course_tools.grading.marks.marks_sheet import Request, Sheet, SheetRow
 from course_tools.grading.marks.rows import Row
 
 
@@ -29,7 +29,7 @@ class GivenOwners:
                 if entry.points and (why := self._use(entry, found)):
                     self._faults.append((entry.fault(why), found))
 
-    def _use(self, entry: Entry, found: set[str]) -> Message | None:
+    def _use(self, entry: SheetRow, found: set[str]) -> Message | None:
         if not found:
             return _('No submission in the downloads is called "{name}".', name=entry.student)
         if len(found) > 1:

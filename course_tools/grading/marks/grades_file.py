@@ -1,7 +1,7 @@
 """grades.csv: one row for each student and problem set."""
 
 from course_tools.grading.lms.table import as_csv
-from course_tools.grading.marks.marks_sheet import one_line
+from course_tools.grading.marks.marks_sheet import text_cell
 from course_tools.grading.marks.results import Result
 from course_tools.grading.marks.rows import Row, most_points
 
@@ -24,20 +24,20 @@ def _cells(row: Row) -> dict[str, str]:
     """A row of grades.csv, by column."""
     items = most_points(row.problem_set) if row.problem_set else {}
     return {
-        "student": one_line(row.name),
-        "problem_set": one_line(row.problem_set.name if row.problem_set else ""),
+        "student": text_cell(row.name),
+        "problem_set": text_cell(row.problem_set.name if row.problem_set else ""),
         "score": number(row.score),
         "max_score": number(row.max_score),
-        "notes": one_line(" ".join(map(str, row.notes))),
-        "id": one_line(row.id),
-        "other_ids": one_line(" ".join(row.person.ids[1:] if row.person else ())),
-        "typed_id": one_line(row.result.typed_id or ""),
+        "notes": text_cell(" ".join(map(str, row.notes))),
+        "id": text_cell(row.id),
+        "other_ids": text_cell(" ".join(row.person.ids[1:] if row.person else ())),
+        "typed_id": text_cell(row.result.typed_id or ""),
         "final": "yes" if row.is_final else "no",
         "automatic": number(row.automatic),
         "written": number(row.by_hand),
         "late_penalty": number(row.penalty),
         "adjustment": number(row.points.get("adjustment")),
-        "comments": one_line(" | ".join(f"{item}: {text}" for item, text in row.comments.items())),
+        "comments": text_cell(" | ".join(f"{item}: {text}" for item, text in row.comments.items())),
         "provisional": number(row.provisional if row.is_held else None),
-        "held": one_line(" ".join(map(str, row.doubts))),
+        "held": text_cell(" ".join(map(str, row.doubts))),
     } | {f"points:{item}": number(row.points_for(item)) for item in items}

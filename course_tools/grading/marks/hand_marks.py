@@ -9,10 +9,10 @@ from course_lib.messages import Listing, Message, _, say
 from course_tools.grading.marks.directory import Directory, among, loosely, wording_of
 from course_tools.grading.marks.gathering import NOTHING
 from course_tools.grading.marks.grades_file import number
-from course_tools.grading.marks.marks_sheet import Entry, Request, Sheet
+from course_tools.grading.marks.marks_sheet import Request, Sheet, SheetRow
 from course_tools.grading.marks.results import Result
 from course_tools.grading.marks.rows import Row, full_marks, most_points
-from course_tools.grading.marks.weighing import RELEASE, RELEASED, Cell, seen_now, weigh
+from course_tools.grading.marks.weighing import RELEASE, RELEASED, FilledCell, seen_now, weigh
 from course_tools.grading.memory import Given, Memory
 from course_tools.grading.notebook.problem_sets import ProblemSet
 
@@ -40,8 +40,8 @@ class HandMarks:
             self._rows_of[row.key].append(row)
         self._by_name, self._by_id = directory.index()
         self._sets = {x.name: x for x in (*assigned, *(row.problem_set for row in rows)) if x}
-        self._listed: dict[tuple[Row, str], Entry] = {}
-        self._cells: dict[Row, dict[str, Cell]] = defaultdict(dict)
+        self._listed: dict[tuple[Row, str], SheetRow] = {}
+        self._cells: dict[Row, dict[str, FilledCell]] = defaultdict(dict)
 
     def fold_in(self, sheet: Sheet) -> None:
         self._memory.meant = {}
@@ -76,7 +76,7 @@ class HandMarks:
             )
             yield release, " ".join([held, *map(str, row.open_doubts.values())])
 
-    def _take(self, entry: Entry) -> None:
+    def _take(self, entry: SheetRow) -> None:
         suspects: list[Row] = []
         try:
             key = self._key_in(entry, suspects)
@@ -100,7 +100,7 @@ class HandMarks:
                 for row in suspects:
                     row.faults.append(self.faults[-1])
 
-    def _key_in(self, entry: Entry, suspects: list[Row]) -> str:
+    def _key_in(self, entry: SheetRow, suspects: list[Row]) -> str:
         """Whom the row means. A filled one goes on meaning them, whoever takes their name."""
         wording = wording_of(entry)
         named, numbered = self._by_name.find(entry.student), self._by_id.find(entry.id)
@@ -129,7 +129,7 @@ class HandMarks:
             )
         )
 
-    def _place_of(self, entry: Entry, own: list[Row]) -> tuple[Row, ProblemSet, str]:
+    def _place_of(self, entry: SheetRow, own: list[Row]) -> tuple[Row, ProblemSet, str]:
         sets = [self._sets[name] for name in among(self._sets, entry.problem_set)]
         row = next((row for row in own if row.problem_set in (*sets, None)), None)
         is_score = entry.is_filled and loosely(entry.item) == "score"
@@ -157,7 +157,7 @@ class HandMarks:
             )
         return row, problem_set, found.pop()
 
-    def _use(self, entry: Entry, row: Row, problem_set: ProblemSet, item: str) -> None:
+    def _use(self, entry: SheetRow, row: Row, problem_set: ProblemSet, item: str) -> None:
         if item in _ITEMS and item in most_points(problem_set):
             raise _Unusable(
                 _("A question has the id `{item}`, which is taken. Give it another.", item=item)
@@ -170,7 +170,7 @@ class HandMarks:
                 )
             )
         if (value := _value_of(entry, problem_set, item)) is not None:
-            self._cells[row][item] = Cell(entry, value)
+            self._cells[row][item] = FilledCell(entry, value)
             if item == "score" or RELEASE.fullmatch(item):
                 row.result.problem_set = problem_set
         if entry.comment:
@@ -200,7 +200,7 @@ class HandMarks:
                 memory.given.append(Given(*what, seen))
 
 
-def _value_of(entry: Entry, problem_set: ProblemSet, item: str) -> float | None:
+def _value_of(entry: SheetRow, problem_set: ProblemSet, item: str) -> float | None:
     answer = _YES_OR_NO.get(entry.points.casefold())
     if item in _SWITCHES and (entry.points or item == "late_waived"):
         if (value := entry.number if answer is None else answer) not in (0, 1):

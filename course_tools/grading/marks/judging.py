@@ -17,7 +17,9 @@ _TYPING_ERRORS = {"SyntaxError", "IndentationError", "TabError"}
 _LONGEST_ANSWER = 1_500
 
 
-def judge(result: Result, problem_set: ProblemSet, plan: Plan, ends: list[StepResult]) -> Result:
+def give_points(
+    result: Result, problem_set: ProblemSet, plan: Plan, ends: list[StepResult]
+) -> Result:
     ran = [RanCell(step.source, each) for step, each in zip(plan.steps, ends, strict=True)]
     notes = list(plan.notes)
     for problem in problem_set.problems:

@@ -2,10 +2,12 @@
 
 from course_lib.messages import Message, _
 from course_tools.grading.intake.hand_ins import Version
-from course_tools.grading.lms.worksheets import Standing
+from course_tools.grading.lms.worksheets import MoodleStatus
 
 
-def date(versions: list[Version], standing: Standing, *, has_penalty: bool) -> dict[str, Message]:
+def date(
+    versions: list[Version], standing: MoodleStatus, *, has_penalty: bool
+) -> dict[str, Message]:
     """Record which of a person's versions are late, and give the doubts that hold the mark."""
     if standing.has_submitted is False:
         older = _(
@@ -21,7 +23,7 @@ def date(versions: list[Version], standing: Standing, *, has_penalty: bool) -> d
     return {}
 
 
-def _date_newest(versions: list[Version], standing: Standing) -> Message | None:
+def _date_newest(versions: list[Version], standing: MoodleStatus) -> Message | None:
     said = f"{standing.is_late} {standing.stamp}"
     last_run = max(version.arrived for version in versions)
     newest = [version for version in versions if version.arrived == last_run]

@@ -10,7 +10,7 @@ from course_lib.messages import Listing, Message, _
 from course_tools.grading.intake.hand_ins import HandIn, Shelf, Version
 from course_tools.grading.limits import Limits
 from course_tools.grading.marks import copying
-from course_tools.grading.marks.judging import judge
+from course_tools.grading.marks.judging import give_points
 from course_tools.grading.marks.results import Result, text_digest
 from course_tools.grading.notebook.assigned import keys_in, read_copy
 from course_tools.grading.notebook.cells import Cell, read_cells
@@ -129,7 +129,7 @@ class Marker:
         own_exercises = problem_set.own_exercises or ""
         job = Job(plan.steps, files, self.limits, copy.assignment, own_exercises, language)
         try:
-            result = judge(result, edition, plan, run(job))
+            result = give_points(result, edition, plan, run(job))
         except GraderFault as fault:
             note = _not_graded(name, *fault.args, _("Run the command again once that is mended."))
             return replace(result, notes=[note], grader_failed=True, is_unread=True)

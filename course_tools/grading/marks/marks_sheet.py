@@ -12,10 +12,10 @@ from course_lib.messages import Message, _, say
 from course_tools.grading.lms.table import (
     DELIMITERS,
     SHORTENED_ID,
-    as_text,
     decoded,
     number_in,
     rows_in,
+    without_formula,
 )
 from course_tools.grading.notes import together
 from course_tools.grading.out_folder import in_use
@@ -38,7 +38,7 @@ class Request(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class SheetRow:
     """One row, as it was typed."""
 
     row: int  # as a spreadsheet counts
@@ -63,7 +63,7 @@ class Entry:
         points = self.points if self.number is None else f"{self.number:g}"
         return [self.student, self.id, self.problem_set, self.item, points, self.comment]
 
-    def says_the_same_as(self, other: "Entry") -> bool:
+    def says_the_same_as(self, other: "SheetRow") -> bool:
         return self.cells[-2:] == other.cells[-2:]
 
     @property
@@ -86,7 +86,7 @@ class Sheet:
             self._new_header += "\r\n"
             self._text += self._new_header
         self._delimiter, self._header = self._find_header()
-        self.entries: list[Entry] = []
+        self.entries: list[SheetRow] = []
         number = 0
         try:
             for number, cells in enumerate(rows_in(self._text, self._delimiter, strict=True), 1):
@@ -117,7 +117,7 @@ class Sheet:
             )
         )
 
-    def _entry(self, number: int, cells: list[str]) -> Entry:
+    def _entry(self, number: int, cells: list[str]) -> SheetRow:
         cells = [cell.strip() for cell in cells] + [""] * len(self._header)
         student, problem_set, item, points, comment = (
             cells[self._header.index(name)] for name in COLUMNS
@@ -127,7 +127,7 @@ class Sheet:
         is_split = bool(halves) or any(cells[len(self._header) :])
         id = cells[self._header.index("id")] if "id" in self._header else ""
         id = "" if SHORTENED_ID.fullmatch(id) else id
-        return Entry(number, student, problem_set, item, points, comment, id, is_split)
+        return SheetRow(number, student, problem_set, item, points, comment, id, is_split)
 
     def append(self, rows: Sequence[Request]) -> None:
         if not rows and not self._new_header:
@@ -140,7 +140,7 @@ class Sheet:
             cells = row._asdict()
             if row.id and "id" not in self._header and not row.student.endswith(f"({row.id})"):
                 cells["student"] += f" ({row.id})"
-            writer.writerow(one_line(cells.get(name, "")) for name in self._header)
+            writer.writerow(text_cell(cells.get(name, "")) for name in self._header)
         try:
             with self.path.open("ab") as file:
                 file.write(text.getvalue().encode("utf-8", errors="replace"))
@@ -167,6 +167,6 @@ def _refuse_rivals(sheet: Path) -> None:
             )
 
 
-def one_line(text: str) -> str:
+def text_cell(text: str) -> str:
     """A cell that a spreadsheet shows as text."""
-    return as_text(re.sub(r"[\x00-\x1f]", " ", text))
+    return without_formula(re.sub(r"[\x00-\x1f]", " ", text))

@@ -11,7 +11,7 @@ from course_tools.grading.lms.roster import Person, Roster
 from course_tools.grading.marks.directory import Directory
 
 
-class Evidence(StrEnum):
+class Grounds(StrEnum):
     GIVEN = "given"  # by the lecturer, in marks.csv
     ID = "id"
     GROUP = "group"  # by Moodle's worksheet
@@ -24,7 +24,7 @@ class Claim:
     """Whose a hand-in is: one person's or a group's. With a doubt, those whose it might be."""
 
     people: list[Person] = field(default_factory=list)
-    evidence: Evidence = Evidence.ID
+    evidence: Grounds = Grounds.ID
     doubt: Message | None = None
     former: str = ""  # the key of its owner, if they have left the roster
 
@@ -40,7 +40,7 @@ def settle(
     own: dict[Person, list[HandIn]] = defaultdict(list)
     for hand_in, typed_ids in hand_ins:
         if person := given.get(hand_in.id):
-            claim = Claim([person], Evidence.GIVEN)
+            claim = Claim([person], Grounds.GIVEN)
             if directory.current(hand_in.owner) not in roster.by_key:  # as when an id is corrected
                 directory.pass_on(hand_in.owner, person.key)
         else:
@@ -57,7 +57,7 @@ def settle(
             )
         for hand_in in several:
             claim = claims[hand_in.id]
-            if claim.evidence == Evidence.GROUP:
+            if claim.evidence == Grounds.GROUP:
                 hand_in.members = sorted({*hand_in.members, person.key})
             elif not claim.doubt:
                 hand_in.owner, hand_in.evidence = person.key, claim.evidence
@@ -67,26 +67,24 @@ def settle(
 def _not_joined(several: list[HandIn], claims: dict[str, Claim]) -> list[HandIn]:
     """Two files are one person's only by an id, or by one whole name in two downloads."""
     evidence = {each.id: claims[each.id].evidence for each in several}
-    weak = [each for each in several if evidence[each.id] in (Evidence.NAME, Evidence.TYPED)]
+    weak = [each for each in several if evidence[each.id] in (Grounds.NAME, Grounds.TYPED)]
     one_name = len({each.sender for each in several}) == 1
-    joined = len(several) == 1 or (one_name and Evidence.TYPED not in evidence.values())
+    joined = len(several) == 1 or (one_name and Grounds.TYPED not in evidence.values())
     return [] if joined else weak
 
 
 def _with_history(claim: Claim, hand_in: HandIn, roster: Roster, directory: Directory) -> Claim:
     """Work stays with its first owner, whoever has since taken their name."""
-    if not hand_in.owner or hand_in.evidence == Evidence.GIVEN:
+    if not hand_in.owner or hand_in.evidence == Grounds.GIVEN:
         return claim
     earlier = roster.by_key.get(directory.current(hand_in.owner))
     if earlier is None:
         return Claim(former=hand_in.owner)
     if claim.doubt is None and earlier in claim.people:
         return claim
-    if claim.doubt is None and (
-        claim.evidence == Evidence.ID or hand_in.evidence == Evidence.TYPED
-    ):
+    if claim.doubt is None and (claim.evidence == Grounds.ID or hand_in.evidence == Grounds.TYPED):
         return _either([earlier, *claim.people])
-    return Claim([earlier], Evidence(hand_in.evidence))
+    return Claim([earlier], Grounds(hand_in.evidence))
 
 
 def claim_of(hand_in: HandIn, typed_ids: list[str], roster: Roster) -> Claim:
@@ -97,11 +95,11 @@ def claim_of(hand_in: HandIn, typed_ids: list[str], roster: Roster) -> Claim:
     identified = _identified(hand_in, named, roster)
     typed = {person for each in typed_ids for person in roster.with_id(each)}
     if identified:
-        people, evidence = (identified & named or identified | named), Evidence.ID
+        people, evidence = (identified & named or identified | named), Grounds.ID
     elif len(named) == 1:
-        people, evidence = named, Evidence.ID if named == typed else Evidence.NAME
+        people, evidence = named, Grounds.ID if named == typed else Grounds.NAME
     else:
-        people, evidence = (named & typed or named or typed), Evidence.TYPED
+        people, evidence = (named & typed or named or typed), Grounds.TYPED
     if not people:
         return Claim(doubt=_("It matches nobody in the roster."))
     return Claim(list(people), evidence) if len(people) == 1 else _either(people)
@@ -113,7 +111,7 @@ def _by_number(naming: Naming, roster: Roster) -> Claim | None:
     if person and (roster.book.is_anonymous or person.is_named_in(naming.name)):
         return Claim([person])
     if members := roster.group(naming.name):  # then the number is the group's
-        return Claim(members, Evidence.GROUP)
+        return Claim(members, Grounds.GROUP)
     if not naming.id.isdecimal():
         return None
     if person is None:

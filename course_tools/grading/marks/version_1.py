@@ -11,7 +11,7 @@ from course_tools.grading.lms.roster import Roster
 from course_tools.grading.lms.table import number_in
 from course_tools.grading.marks.directory import Directory, wording_of
 from course_tools.grading.marks.gathering import NOTHING
-from course_tools.grading.marks.marks_sheet import Entry, Sheet
+from course_tools.grading.marks.marks_sheet import Sheet, SheetRow
 from course_tools.grading.marks.results import text_digest
 from course_tools.grading.marks.rows import Row, fact
 from course_tools.grading.marks.weighing import ALL_VERSIONS
@@ -90,7 +90,7 @@ class OldFolder:
             )
 
 
-def _went_into(row: dict[str, str], entry: Entry) -> bool:
+def _went_into(row: dict[str, str], entry: SheetRow) -> bool:
     cell = row.get(f"points:{entry.item}") or row.get(entry.item)
     return entry.student == row["student"] and bool(cell) and number_in(cell or "") == entry.number
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from course_lib.messages import Message, _, counted
-from course_tools.grading.marks.marks_sheet import Entry
+from course_tools.grading.marks.marks_sheet import SheetRow
 from course_tools.grading.marks.results import Result
 from course_tools.grading.marks.rows import Row, fact, full_marks
 from course_tools.grading.notes import first_few, together
@@ -16,8 +16,8 @@ ALL_VERSIONS = "*"  # among the facts shown by a folder of version 1, which did 
 
 
 @dataclass
-class Cell:
-    entry: Entry
+class FilledCell:
+    entry: SheetRow
     value: float
     seen: frozenset[str] = frozenset()  # the facts that its marker could see
 
@@ -34,7 +34,7 @@ def seen_now(row: Row, item: str, shown: str | None) -> str:
     return shown.replace(ALL_VERSIONS, versions)
 
 
-def weigh(row: Row, cells: dict[str, Cell]) -> list[Message]:
+def weigh(row: Row, cells: dict[str, FilledCell]) -> list[Message]:
     """Fill in the row's points and doubts. Gives the faults that it finds in the sheet."""
     settling = {k: cell for k, cell in cells.items() if k == "score" or RELEASE.fullmatch(k)}
     row.points = {item: cell.value for item, cell in cells.items() if item not in settling}
@@ -52,7 +52,7 @@ def weigh(row: Row, cells: dict[str, Cell]) -> list[Message]:
     return faults
 
 
-def _say_who_is_late(row: Row, cells: dict[str, Cell]) -> None:
+def _say_who_is_late(row: Row, cells: dict[str, FilledCell]) -> None:
     if late := cells.get("late"):
         for version in (row.result, *row.versions):
             if not late.value or fact(version.version_id) not in late.seen:
@@ -61,7 +61,7 @@ def _say_who_is_late(row: Row, cells: dict[str, Cell]) -> None:
         row.open_doubts = {k: v for k, v in row.open_doubts.items() if not k.startswith("lateness")}
 
 
-def _choose(row: Row, graded: list[Result], cells: dict[str, Cell]) -> None:
+def _choose(row: Row, graded: list[Result], cells: dict[str, FilledCell]) -> None:
     """The best after any penalty: a download's dates do not say which version was meant."""
     assert row.problem_set
     questions = {each.id: each.points for each in row.problem_set.written}
@@ -106,7 +106,7 @@ def _versions_marked(row: Row, graded: list[Result], question: str) -> list[Resu
 
 
 def _new_since_marking(
-    row: Row, graded: list[Result], cells: dict[str, Cell]
+    row: Row, graded: list[Result], cells: dict[str, FilledCell]
 ) -> Iterator[tuple[str, Message]]:
     problems = {mark.problem.id for mark in row.result.marks}
     for item, cell in cells.items():
@@ -147,7 +147,7 @@ def _tell_of_other_versions(row: Row, graded: list[Result]) -> None:
         )
 
 
-def _settle(row: Row, cells: dict[str, Cell]) -> list[Message]:
+def _settle(row: Row, cells: dict[str, FilledCell]) -> list[Message]:
     """A score or a release settles the doubts that its giver could see, and no later one."""
     versions = {fact(each.version_id) for each in row.versions}
     scores = {item: cell for item, cell in cells.items() if cell.value != RELEASED}

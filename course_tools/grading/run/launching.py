@@ -37,7 +37,7 @@ class Spawner:
             self._process = context.Process(target=self._target, args=(theirs,))
             self._process.start()
         assert self._process.pid
-        self.family = processes.Family(self._process.pid)
+        self.tree = processes.ProcessTree(self._process.pid)
         return ours
 
     def exit_code(self, wait: float) -> int | None:
@@ -46,7 +46,7 @@ class Spawner:
 
     def stop(self) -> None:
         """End the process, and all that it started."""
-        self.family.kill()
+        self.tree.kill()
         self._process.join()
 
     def close(self) -> None:
@@ -92,7 +92,7 @@ class Forker:
             self._template.send(self._modules)
             socket.send_fds(template, [b"."], [theirs.fileno()])
         self._exit_code: int | None = None
-        self.family = processes.Family(self._answer(), adopted_by=self._template_pid)
+        self.tree = processes.ProcessTree(self._answer(), adopted_by=self._template_pid)
         return ours
 
     def exit_code(self, wait: float | None) -> int | None:
@@ -103,7 +103,7 @@ class Forker:
     def stop(self) -> None:
         if self.exit_code(0) is None:
             with suppress(ProcessLookupError):
-                os.kill(self.family.pid, signal.SIGKILL)
+                os.kill(self.tree.pid, signal.SIGKILL)
             self.exit_code(None)
 
     def close(self) -> None:

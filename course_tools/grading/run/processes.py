@@ -51,7 +51,7 @@ def _unshared_memory(child: psutil.Process) -> int:
         return int(child.memory_info().rss)
 
 
-class Family:
+class ProcessTree:
     """A student's process and its descendants."""
 
     def __init__(self, pid: int, adopted_by: int | None = None) -> None:

@@ -10,6 +10,7 @@ import os
 import random
 import re
 import shutil
+import site
 import subprocess
 import sys
 import tempfile
@@ -24,7 +25,6 @@ from typing import Any, Literal
 
 import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
-from IPython.core.shellapp import InteractiveShellApp
 from traitlets.config import Config
 
 from course_lib.messages import Message, _, set_language
@@ -151,7 +151,8 @@ class Session:
     def _move_into(self, folder: Path) -> None:
         os.chdir(folder)
         # As in Jupyter, the folder follows Python's own modules: a `random.py` breaks no test.
-        InteractiveShellApp().init_path()
+        installed = (at for at, entry in enumerate(sys.path) if entry in site.getsitepackages())
+        sys.path.insert(next(installed, len(sys.path)), str(folder))
         tempfile.tempdir = str(Path.home())
         multiprocessing.set_start_method(None, force=True)
         if sys.platform == "linux":

@@ -194,7 +194,7 @@ def _run_once(
             elif kind == "result":
                 results.setdefault(step, content)
             elif kind == "signal":
-                launcher.family.signal(*content)
+                launcher.tree.signal(*content)
             elif kind == "unconfined":
                 raise GraderFault(together(content))
             elif kind == "fault":
@@ -211,7 +211,7 @@ def _run_once(
             if now > next_tick:
                 next_tick = now + _TICK_SECONDS
                 _tell_grader("")
-                fatal = fatal or _excess(launcher.family, order)
+                fatal = fatal or _excess(launcher.tree, order)
                 if now > deadline and not fatal:
                     return None
         if step < 0:
@@ -234,9 +234,9 @@ def _receive(connection: Any, launcher: Forker | Spawner) -> tuple[str, Any]:
     return "quiet" if launcher.exit_code(0) is None or connection.poll() else "died", None
 
 
-def _excess(family: processes.Family, order: student.Order) -> StepResult | None:
+def _excess(tree: processes.ProcessTree, order: student.Order) -> StepResult | None:
     allowed = order.job.limits
-    if family.memory() > allowed.memory_megabytes * limits.MEGABYTE:
+    if tree.memory() > allowed.memory_megabytes * limits.MEGABYTE:
         why = _("The code used more than {limit:,} MB of memory.", limit=allowed.memory_megabytes)
         return StepResult("memory", stopped=why)
     with suppress(OSError):  # files come and go while they are counted

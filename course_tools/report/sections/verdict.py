@@ -12,9 +12,9 @@ from course_tools.report.sections import measures
 from course_tools.report.sections.measures import NAMES, Measure, written
 from course_tools.report.wording import Text
 
-Outcome = Literal["better", "worse", "unclear", "none"]
+Finding = Literal["better", "worse", "unclear", "none"]
 
-_HEADLINES: dict[Outcome, Message] = {
+_HEADLINES: dict[Finding, Message] = {
     "better": _("The model is better than {rival}."),
     "worse": _("The model is worse than {rival}."),
     "unclear": _("These cases show no clear difference between the model and {rival}."),
@@ -39,7 +39,7 @@ _NEEDS_DECISIONS = _(
 
 
 class Verdict(NamedTuple):
-    outcome: Outcome
+    outcome: Finding
     metric: str
     lead: Estimate  # the model minus its rival
     rival: Message
@@ -84,7 +84,7 @@ def decide(cases: Cases, lines: dict[str, Measure], decide_by: str | None) -> Ve
     gap: dict[str, Text] = {"gap": written(id, lead.value), "range": measures.ends(id, lead)}
     evidence += [_("The difference is {gap}, with a 95% interval of {range}.", **gap)]
     is_ahead = (side == "below") == (id in intervals.LOWER_IS_BETTER)
-    outcome: Outcome = "unclear" if side == "around" else "better" if is_ahead else "worse"
+    outcome: Finding = "unclear" if side == "around" else "better" if is_ahead else "worse"
     if outcome == "unclear":
         evidence += [_("The interval includes 0, but that does not show that the two are equal.")]
     return Verdict(outcome, id, lead, rival, evidence, [*grounds, *lead.assumptions])

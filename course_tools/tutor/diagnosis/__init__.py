@@ -27,7 +27,7 @@ from course_tools.tutor.diagnosis import (
 )
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence
 from course_tools.tutor.feedback import advise
-from course_tools.tutor.running.values import numbers_in
+from course_tools.tutor.running.values import finite_numbers
 
 Finder = Callable[[Evidence], Iterator[Cause]]
 
@@ -68,7 +68,7 @@ def _formula_and_last_step(evidence: Evidence) -> Iterator[Cause]:
     def as_mean(*arguments: Any) -> Any:
         return np.divide(evidence.answer(*arguments), arithmetic.cases_in(arguments))
 
-    if 1 < max(numbers_in([t.outcome.value for t in evidence.telling]), default=0) <= 100:
+    if 1 < max(finite_numbers([t.outcome.value for t in evidence.telling]), default=0) <= 100:
         rest = evidence.with_answer(in_shares)
         for cause in chain(_formulas(rest), named_metrics.causes(rest)):
             yield replace(cause, details=[*cause.details, _("It also multiplies that by 100.")])

@@ -10,16 +10,16 @@ import numpy as np
 
 from course_lib.messages import Message, _
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial
-from course_tools.tutor.running.calls import Arguments, evaluate
-from course_tools.tutor.running.values import numbers_in, same, show
+from course_tools.tutor.running.calls import Arguments, reference_value
+from course_tools.tutor.running.values import finite_numbers, same, show
 
-Change = Callable[[float, float], float]
-Row = tuple[str, Change, *tuple[Message, ...]]
+_Change = Callable[[float, float], float]
+_Row = tuple[str, _Change, *tuple[Message, ...]]
 
 ALSO_A_TOTAL = _("It also gives a total, where a mean or a share belongs.")
 _CAN_BE_NEGATIVE = _("The right result can be negative.")
 # The mistake's id, what the result is in terms of the right value x and n cases, and the words.
-_CHANGES: list[Row] = [
+_CHANGES: list[_Row] = [
     ("wrong_sign", lambda x, n: -x, _("Your result has the wrong sign.")),
     ("complement", lambda x, n: 1 - x, _("Your function computes 1 minus {name}.")),
     ("upside_down", lambda x, n: 1 / x,
@@ -68,7 +68,7 @@ def causes(evidence: Evidence) -> Iterator[Cause]:
 
 def rearranged(evidence: Evidence) -> Iterator[Cause]:
     def predict(change: Callable[[Any], Any], trial: Trial) -> Any:
-        return evaluate(change, (np.array(trial.expected),))
+        return reference_value(change, (np.array(trial.expected),))
 
     if not isinstance(evidence.longest.expected, tuple):
         return
@@ -76,7 +76,7 @@ def rearranged(evidence: Evidence) -> Iterator[Cause]:
         if evidence.matches(partial(predict, change)):
             yield Cause(mistake, says)
     results = ((t.outcome.value, t.expected) for t in (*evidence.trials, *evidence.fresh))
-    if all(same(*(tuple(sorted(numbers_in(x))) for x in pair)) for pair in results):
+    if all(same(*(tuple(sorted(finite_numbers(x))) for x in pair)) for pair in results):
         yield Cause("wrong_places", _("Your values are right, but some are in the wrong places."))
 
 
@@ -85,14 +85,14 @@ def cases_in(arguments: Arguments) -> float:
     return len(arguments[0]) if np.ndim(arguments[0]) else math.nan
 
 
-def _changed(change: Change, trial: Trial) -> Any:
+def _changed(change: _Change, trial: Trial) -> Any:
     """The right result, with this change to each of its numbers."""
 
     def each(value: Any) -> Any:
         if isinstance(value, tuple):
             return tuple(map(each, value))
         return (
-            evaluate(change, (value, cases_in(trial.arguments)))
+            reference_value(change, (value, cases_in(trial.arguments)))
             if isinstance(value, float)
             else value
         )
@@ -100,13 +100,13 @@ def _changed(change: Change, trial: Trial) -> Any:
     return each(trial.expected)
 
 
-def _fitted_changes(evidence: Evidence) -> Iterator[Row]:
+def _fitted_changes(evidence: Evidence) -> Iterator[_Row]:
     """Changes with one constant, read off a single number."""
     pairs = (
         (given, right, trial)
         for trial in evidence.telling
         for given, right in zip(
-            numbers_in(trial.outcome.value), numbers_in(trial.expected), strict=False
+            finite_numbers(trial.outcome.value), finite_numbers(trial.expected), strict=False
         )
     )
     if found := next(filter(all, pairs), None):

@@ -13,7 +13,7 @@ from course_lib.messages import Message, _
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial, code_slip, is_per_case
 from course_tools.tutor.running.calls import AnyFunction, Arguments
 from course_tools.tutor.running.functions import steps_of, with_globals
-from course_tools.tutor.running.values import numbers_in, plain, same, show
+from course_tools.tutor.running.values import finite_numbers, plain, same, show
 
 
 def _outside_data(answer: AnyFunction) -> dict[str, Any]:
@@ -55,9 +55,9 @@ def outside_variables(evidence: Evidence) -> Iterator[Cause]:
 
 def _alike(first: Trial, second: Trial) -> bool:
     a, b = first.outcome, second.outcome
-    if not numbers_in(a.value) and not numbers_in(b.value):
+    if not finite_numbers(a.value) and not finite_numbers(b.value):
         return type(a.error) is type(b.error)
-    return same(a.value, b.value, within=1e-9 * max([1, *map(abs, numbers_in(a.value))]))
+    return same(a.value, b.value, within=1e-9 * max([1, *map(abs, finite_numbers(a.value))]))
 
 
 def compared_list(evidence: Evidence) -> Iterator[Cause]:

@@ -267,7 +267,7 @@ def fit_ratio(rows: Any, values: Sequence[Any]) -> Ratio | None:
     return None
 
 
-def written(weights: Weights) -> str:
+def as_sum(weights: Weights) -> str:
     terms = list(zip(weights, (*COUNTS, ""), strict=True))
     if len(set(weights[:4])) == 1:
         terms = [(weights[0], "N"), terms[4]]
@@ -280,7 +280,7 @@ def written(weights: Weights) -> str:
 
 
 def _bracketed(weights: Weights) -> str:
-    return f"({text})" if " " in (text := written(weights)) else text
+    return f"({text})" if " " in (text := as_sum(weights)) else text
 
 
 def _ratio(search: Search) -> Iterator[Cause]:
@@ -299,7 +299,7 @@ def _ratio(search: Search) -> Iterator[Cause]:
                 found = tuple(w / factor for w in found[0]), tuple(w / factor for w in found[1])
         top, bottom = found
         formula = (
-            written(top) if written(bottom) == "1" else f"{_bracketed(top)} / {_bracketed(bottom)}"
+            as_sum(top) if as_sum(bottom) == "1" else f"{_bracketed(top)} / {_bracketed(bottom)}"
         )
         if search.matches(formula):
             mistake, remarks = _compare(found, right) if right else ("wrong_counts", [])
@@ -311,7 +311,7 @@ def _ratio(search: Search) -> Iterator[Cause]:
 
 def _compare(given: Ratio, right: Ratio) -> tuple[str, list[Message]]:
     top, bottom = given
-    if written(bottom) == "1" and written(right[1]) != "1":
+    if as_sum(bottom) == "1" and as_sum(right[1]) != "1":
         return "not_divided", [_("That is a count, not a share.")]
     if not any(bottom[:4]) and top == right[0]:
         return "fixed_size", [arithmetic.fixed_size(bottom[4])]
@@ -328,7 +328,7 @@ def _compare(given: Ratio, right: Ratio) -> tuple[str, list[Message]]:
     return "wrong_counts", above + below
 
 
-def fault_in(mine: float, wanted: float) -> Message | None:
+def weight_fault(mine: float, wanted: float) -> Message | None:
     """What is wrong with this weight of some cases in a total."""
     if np.isclose(mine, wanted, rtol=1e-3):
         return None
@@ -347,7 +347,7 @@ def _faults(part: Message, given: Weights, right: Weights) -> list[Message]:
     """The first two ways in which a weighted sum differs from the right one."""
     faults: dict[Message, list[object]] = {}
     for name, mine, wanted in zip((*COUNTS, _("a fixed number")), given, right, strict=True):
-        if says := fault_in(mine, wanted):
+        if says := weight_fault(mine, wanted):
             faults.setdefault(says, []).append(name)
     first_two = list(faults.items())[:2]
     return [replace(s, values={"part": part, "counts": Listing(names)}) for s, names in first_two]

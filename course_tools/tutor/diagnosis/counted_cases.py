@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.messages import Message, _
-from course_tools.tutor.diagnosis.count_formulas import fault_in
+from course_tools.tutor.diagnosis.count_formulas import weight_fault
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial, is_per_case
 
 Case = dict[str, Any]  # each argument's value for one case
@@ -101,7 +101,7 @@ def _fit(repeats: Any, values: Sequence[Any]) -> Any:
 
 def _faults(part: Message, cases: list[Case], given: Any, right: Any) -> Iterator[Message | None]:
     """Each way in which the weights differ, or None where no condition describes its cases."""
-    faults = [fault_in(a, b) for a, b in zip(given, right, strict=True)]
+    faults = [weight_fault(a, b) for a, b in zip(given, right, strict=True)]
     for fault in filter(None, dict.fromkeys(faults)):
         chosen = np.array([each == fault for each in faults])
         condition, is_exact = _condition(cases, chosen)

@@ -12,8 +12,8 @@ from course_lib.messages import Message
 from course_tools.tutor.exercise import Exercise, Slip
 from course_tools.tutor.feedback import Paragraph
 from course_tools.tutor.running import calls
-from course_tools.tutor.running.calls import AnyFunction, Arguments, Outcome, evaluate, run
-from course_tools.tutor.running.values import is_finite, numbers_in, same
+from course_tools.tutor.running.calls import AnyFunction, Arguments, Outcome, reference_value, run
+from course_tools.tutor.running.values import finite_numbers, is_finite, same
 
 _FRESH_SIZES = (5, 6, 8, 10, 13, 16, 21, 27, 34, 44, 55, 70)
 
@@ -38,7 +38,7 @@ class Trial:
 
     @property
     def size(self) -> int:
-        return len(numbers_in(self.arguments))
+        return len(finite_numbers(self.arguments))
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def is_per_case(argument: Any, size: int) -> bool:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Task(Exercise, ABC):
+class Diagnosable(Exercise, ABC):
     """What a diagnosis asks of an exercise: inputs, right results, and the causes it knows."""
 
     name: Message
@@ -128,10 +128,10 @@ class Task(Exercise, ABC):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class _Part(Task):
+class _Part(Diagnosable):
     """The task of giving one of the values of another task's result."""
 
-    whole: Task
+    whole: Diagnosable
     place: int
 
     def argument_names(self) -> list[str]:
@@ -147,7 +147,7 @@ class _Part(Task):
 
 @dataclass(frozen=True)
 class Evidence:
-    exercise: Task
+    exercise: Diagnosable
     answer: AnyFunction
     trials: Sequence[Trial]
 
@@ -173,8 +173,8 @@ class Evidence:
     @cached_property
     def decimals(self) -> int | None:
         """The decimals that every result is rounded to, where the right results have more."""
-        given = [x for trial in self.trials for x in numbers_in(trial.outcome.value)]
-        right = [x for trial in self.trials for x in numbers_in(trial.expected)]
+        given = [x for trial in self.trials for x in finite_numbers(trial.outcome.value)]
+        right = [x for trial in self.trials for x in finite_numbers(trial.expected)]
         for decimals in range(7):
             if all(abs(x - round(x, decimals)) < 1e-11 for x in given):
                 cut = sum(abs(x - round(x, 6)) > 1e-8 * max(1, abs(x)) for x in right)
@@ -211,7 +211,7 @@ class Evidence:
 
     def matches_function(self, function: AnyFunction, least_share: float = 0) -> bool:
         def predict(trial: Trial) -> Any:
-            return evaluate(function, trial.arguments)
+            return reference_value(function, trial.arguments)
 
         return self.matches(predict, least_share=least_share) or self._fails_alike(predict)
 
@@ -257,7 +257,7 @@ class Evidence:
         best = min(fitting or wrong, key=lambda trial: trial.size)
         for size in range(1, 8):
             for arguments in self.exercise.small_inputs(size):
-                if len(numbers_in(arguments)) >= best.size:
+                if len(finite_numbers(arguments)) >= best.size:
                     break
                 trial = self.exercise.trial(self.answer, arguments)
                 if trial and trial.outcome.never_ended:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from course_lib.messages import _, counted
-from course_tools.tutor.diagnosis.count_formulas import COUNTS, count_rows, written
+from course_tools.tutor.diagnosis.count_formulas import COUNTS, as_sum, count_rows
 from course_tools.tutor.diagnosis.evidence import Cause, code_slip
 from course_tools.tutor.diagnosis.formulas import Search, names_in, substitute
 
@@ -40,7 +40,7 @@ def causes(search: Search) -> Iterator[Cause]:
         return
     fitted = np.linalg.lstsq(count_rows(search, search.evidence.telling), np.array(values))[0].T
     weights = [tuple(round(weight) for weight in row) for row in fitted]
-    places = dict(zip(order, map(written, weights), strict=True))
+    places = dict(zip(order, map(as_sum, weights), strict=True))
     formula = f"({', '.join(places.values())})"
     if not search.matches(formula):
         return

@@ -22,8 +22,8 @@ from course_tools.tutor.diagnosis.formulas import (
 )
 
 Fault = tuple[str, Message]
-Table = dict[str, Fault]
-Choice = tuple[str, ...]
+_Table = dict[str, Fault]
+_Choice = tuple[str, ...]
 
 _MEANINGS = {
     "e": _("Here `e` is `y_true - y_pred`."),
@@ -71,7 +71,7 @@ _NAMED: Named = [
      _("SSR stands where the errors belong: it never compares a prediction with its truth.")),
 ]  # fmt: skip
 # R² has two sums, so its search is far larger, and tries only the common pieces.
-_COMMON_DIFFERENCES: Table = {
+_COMMON_DIFFERENCES: _Table = {
     "y_true - y_pred": ("wrong_difference", _("It compares the truth with the prediction.")),
     "y_pred - y_true": ("wrong_difference", _("It compares the truth with the prediction.")),
     "y_true - mean(y_true)": ("wrong_difference", _("It compares the truth with its own mean.")),
@@ -89,7 +89,7 @@ _COMMON_DIFFERENCES: Table = {
     "y_pred ** 2 - y_true ** 2": ("squares_first",
         _("It squares the values before it subtracts them.")),
 }  # fmt: skip
-_DIFFERENCES: Table = _COMMON_DIFFERENCES | {
+_DIFFERENCES: _Table = _COMMON_DIFFERENCES | {
     "abs(y_true) - abs(y_pred)": ("abs_first", _("It drops the signs before it subtracts.")),
     "abs(y_pred) - abs(y_true)": ("abs_first", _("It drops the signs before it subtracts.")),
     "(y_true - y_pred) / y_true": ("relative_errors", _("It divides each error by the truth.")),
@@ -99,19 +99,19 @@ _DIFFERENCES: Table = _COMMON_DIFFERENCES | {
         _("It adds the two sizes. An error is a difference.")),
     "y_true[:, None] - y_pred": ("all_pairs", _("It compares every truth with every prediction.")),
 }  # fmt: skip
-_COMMON_POWERS: Table = {
+_COMMON_POWERS: _Table = {
     "({}) ** 2": ("squared", _("It squares each difference.")),
     "abs({})": ("not_squared", _("It takes the size of each difference, with no square.")),
     "({})": ("errors_cancel",
         _("The differences keep their signs when they are added, so they cancel.")),
     "({}) * 2": ("doubles", _("It doubles each difference: `* 2` is not `** 2`.")),
 }  # fmt: skip
-_POWERS: Table = _COMMON_POWERS | {
+_POWERS: _Table = _COMMON_POWERS | {
     "({}) != 0": ("counts_misses", _("It counts the errors, and ignores how large they are.")),
     "2 ** ({})": ("wrong_power", _("The power is the wrong way round.")),
     "max({}, 0)": ("one_sided", _("It leaves out the errors in one direction.")),
 }  # fmt: skip
-_TOTALS: Table = {
+_TOTALS: _Table = {
     "sum({})": ("sum_not_mean", _("It adds up, and does not divide by the number of cases.")),
     "mean({})": ("mean_not_sum", _("It takes a mean, not a sum.")),
     "median({})": ("median", _("It takes the median, not the mean.")),
@@ -123,7 +123,7 @@ _TOTALS: Table = {
         _("It divides by 2 as well. Some books do that to tidy a derivative.")),
 }  # fmt: skip
 _COMMON_TOTALS = ["sum({})", "mean({})", "median({})", "sum({}) / (n - 1)"]
-_LAST_STEPS: Table = {
+_LAST_STEPS: _Table = {
     "{}": ("no_root", _("It takes no square root at the end.")),
     "abs({})": ("abs_after_sum", _("The absolute value comes after the sum.")),
     "({}) ** 2": ("square_after_sum", _("The square comes after the sum.")),
@@ -132,7 +132,7 @@ _LAST_STEPS: Table = {
     "sqrt({}) / n": ("root_before_mean", _("It takes the root before it divides.")),
 }  # fmt: skip
 _COMMON_LAST_STEPS = ["{}", "({}) ** 2", "sqrt({})"]
-_WRONG_COMPARISONS: Table = {
+_WRONG_COMPARISONS: _Table = {
     "{a} / {b}": ("relative_error", _("The fraction is not subtracted from 1.")),
     "1 - {b} / {a}": ("upside_down", _("The fraction is upside down.")),
     "{b} / {a}": ("upside_down", _("The fraction is upside down, and not subtracted from 1.")),
@@ -170,9 +170,9 @@ def _formulas(search: Search) -> Iterator[Cause]:
     yield from search.near_misses(("y_true", "y_pred"), ("SSE", "SST", "SSR"))
 
 
-def _combine(tables: Sequence[Iterable[str]], variables: Variables) -> tuple[list[Choice], Any]:
+def _combine(tables: Sequence[Iterable[str]], variables: Variables) -> tuple[list[_Choice], Any]:
     """Every way to nest one piece from each table, and its value."""
-    found: dict[Choice, Any] = {(piece,): raw_value_of(piece, variables) for piece in tables[0]}
+    found: dict[_Choice, Any] = {(piece,): raw_value_of(piece, variables) for piece in tables[0]}
     for table in tables[1:3]:
         found = {
             (*choice, piece): raw_value_of(piece.format("x"), {**variables, "x": value})
@@ -184,7 +184,7 @@ def _combine(tables: Sequence[Iterable[str]], variables: Variables) -> tuple[lis
     return [(*choice, piece) for choice, piece in product(found, tables[3])], values.ravel()
 
 
-def _written(choice: Choice) -> str:
+def _written(choice: _Choice) -> str:
     text = choice[0]
     for piece in choice[1:]:
         text = text if piece == "({})" else piece.format(text)
@@ -196,7 +196,7 @@ def _close(values: Any, probe: Trial, search: Search) -> Any:
     return np.isclose(values, probe.outcome.value, rtol=1e-5, atol=10.0 ** -(decimals or 6))
 
 
-def _faults(choice: Choice, right: Choice) -> list[Fault]:
+def _faults(choice: _Choice, right: _Choice) -> list[Fault]:
     steps = zip(_STEPS, choice, right, strict=True)
     faults = [table[mine] for table, mine, wanted in steps if mine != wanted]
     if choice[0] == "y_pred - y_true" and right[0] == "y_true - y_pred" and len(faults) > 1:
@@ -215,7 +215,7 @@ def _confirmed(search: Search, formula: str, faults: Sequence[Fault]) -> Iterato
         yield computes(faults[0][0], tidy, *(words for _mistake, words in faults))
 
 
-def _distance(choice: Choice, right: Choice) -> float:
+def _distance(choice: _Choice, right: _Choice) -> float:
     """How unlikely a learner is to write this choice. A mean for a sum costs little."""
     differing = sum(mine != wanted for mine, wanted in zip(choice, right, strict=True))
     return differing - 0.8 * (choice[2] == "mean({})")

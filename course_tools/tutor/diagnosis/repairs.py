@@ -22,14 +22,14 @@ from course_tools.tutor.exercise import with_givens
 from course_tools.tutor.feedback import Code
 from course_tools.tutor.running.functions import steps_of, with_globals
 
-Change = tuple[Rule, str, Message]
+_Change = tuple[Rule, str, Message]
 
 # Limits on the search. One in seconds would make the feedback depend on the machine.
 _MOST_TRIES = 400  # of one rule
 _MOST_CALLS = 300  # An answer that makes more, as with pandas, is too slow for the larger changes.
 _WRONG_OPERATION = _("One operation in your function is not the right one.")
 # Tried first, because another sign or number can mend a function by letting everything through.
-_NEEDLESS: Change = (
+_NEEDLESS: _Change = (
     edits.drop_a_condition,
     "extra_condition",
     _("One comparison in your function should not be there."),
@@ -154,7 +154,7 @@ def faulty_line(evidence: Evidence) -> Iterator[Cause]:
         yield from _try(evidence, *change, _("With that changed, it is correct."), risky=True)
 
 
-def _small_changes(names: Sequence[str]) -> list[Change]:
+def _small_changes(names: Sequence[str]) -> list[_Change]:
     return [
         _NEEDLESS,
         (edits.drop_a_piece, "extra_step", _("One step in your function is not the right one.")),
@@ -179,7 +179,7 @@ def _small_changes(names: Sequence[str]) -> list[Change]:
     ]
 
 
-def _larger_changes(arguments: list[str], names: list[str], masks: list[str]) -> list[Change]:
+def _larger_changes(arguments: list[str], names: list[str], masks: list[str]) -> list[_Change]:
     part = _("One part in your function is not the right one.")
     missing = _("A step is missing in your function.")
     again = _("Your function has the same slip in more than one place.")

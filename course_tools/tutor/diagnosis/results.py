@@ -11,7 +11,7 @@ from course_tools.course.text import shorten
 from course_tools.tutor.diagnosis.errors import Meaning
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial, code_slip
 from course_tools.tutor.feedback import Code, Paragraph
-from course_tools.tutor.running.calls import evaluate, first_warning
+from course_tools.tutor.running.calls import first_warning, reference_value
 from course_tools.tutor.running.values import is_finite, same, show
 
 
@@ -154,7 +154,7 @@ def _sums_up(evidence: Evidence, summary: Any) -> bool:
         pair = trial.outcome.value, trial.expected
         one, several = pair if isinstance(trial.expected, tuple) else reversed(pair)
         is_flat = isinstance(several, tuple) and all(isinstance(x, float) for x in several)
-        return is_flat and same(one, evaluate(summary, (several,)))
+        return is_flat and same(one, reference_value(summary, (several,)))
 
     return _always(evidence, holds)
 

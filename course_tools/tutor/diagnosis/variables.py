@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from course_lib.messages import _
-from course_tools.tutor.diagnosis.count_formulas import COUNTS, count_rows, written
+from course_tools.tutor.diagnosis.count_formulas import COUNTS, as_sum, count_rows
 from course_tools.tutor.diagnosis.evidence import Cause
 from course_tools.tutor.diagnosis.formulas import Search, names_in, substitute, value_of
 from course_tools.tutor.running.values import same
@@ -56,6 +56,6 @@ def wrong_variables(search: Search) -> Iterator[Cause]:
                 details = [_("It is always {number:g}.", number=held[0])]
             elif quantity in COUNTS and np.isfinite(values := np.array(held)).all():
                 weights = np.linalg.lstsq(count_rows(search, trials), values)[0]
-                if holds(formula := written(tuple(round(weight) for weight in weights))):
+                if holds(formula := as_sum(tuple(round(weight) for weight in weights))):
                     details = [_("It counts `{formula}`.", formula=formula)]
             yield Cause("wrong_quantity", says, details)

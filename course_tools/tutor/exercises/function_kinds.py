@@ -10,11 +10,11 @@ import numpy as np
 
 from course_lib.messages import Message, _
 from course_tools.tutor.diagnosis import diagnose, results
-from course_tools.tutor.diagnosis.evidence import Evidence, Task, Trial
+from course_tools.tutor.diagnosis.evidence import Diagnosable, Evidence, Trial
 from course_tools.tutor.exercise import with_givens
 from course_tools.tutor.exercises.value_kinds import partly_blank
 from course_tools.tutor.feedback import Code, Feedback, Paragraph, not_attempted, not_yet
-from course_tools.tutor.running.calls import AnyFunction, Arguments, evaluate
+from course_tools.tutor.running.calls import AnyFunction, Arguments, reference_value
 from course_tools.tutor.running.functions import has_empty_body
 from course_tools.tutor.running.values import has_blank, is_blank, plain, show
 
@@ -35,7 +35,7 @@ _COURSE_NAMES = {
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class FunctionExercise(Task):
+class FunctionExercise(Diagnosable):
     """Gives the verdict on a function. `kinds` explains the fields."""
 
     ask: Message | None = None
@@ -140,7 +140,7 @@ class Function(FunctionExercise):
         return list(inspect.signature(self.reference).parameters)
 
     def right_value(self, arguments: Arguments) -> Any:
-        return evaluate(self.reference, arguments)
+        return reference_value(self.reference, arguments)
 
     def draw(self, rng: np.random.Generator, size: int) -> Arguments:
         return self.inputs(rng, size)
@@ -162,7 +162,7 @@ class ProofStep(FunctionExercise):
         return list(self.ranges)
 
     def right_value(self, arguments: Arguments) -> Any:
-        return evaluate(self.reference, arguments)
+        return reference_value(self.reference, arguments)
 
     def allows(self, arguments: Arguments) -> bool:
         return self.only_if is None or bool(plain(self.only_if(*arguments)))

@@ -25,7 +25,7 @@ _CELLS = np.array([(1, 1), (0, 1), (1, 0), (0, 0)])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Metric(FunctionExercise):
+class FormulaExercise(FunctionExercise):
     """A function of `(y_true, y_pred, *extras)`."""
 
     formula: str
@@ -78,7 +78,7 @@ class Metric(FunctionExercise):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class CountMetric(Metric):
+class CountMetric(FormulaExercise):
     """A formula of TP, FP, FN and TN, on arrays of 0s and 1s."""
 
     explain_counts: bool = False
@@ -99,7 +99,9 @@ class CountMetric(Metric):
         feedback = super().judge(answer, unseen_seed)
         if not feedback.passed:
             return feedback
-        edges = (a for a in self.fixed_inputs() if not self.allows(a) and Metric.allows(self, a))
+        edges = (
+            a for a in self.fixed_inputs() if not self.allows(a) and FormulaExercise.allows(self, a)
+        )
         trials = (Trial(answer, arguments, self.right_value(arguments)) for arguments in edges)
         for trial in trials:
             if not is_finite(trial.expected) or trial.passed:
@@ -167,7 +169,7 @@ class FourCounts(CountMetric):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class RegressionMetric(Metric):
+class RegressionMetric(FormulaExercise):
     """A formula of two arrays of floats."""
 
     def pieces(self, y_true: Any, y_pred: Any) -> Variables:

@@ -29,12 +29,13 @@ Ranges = list[tuple[float, float | None]]
 
 _EXACTLY = _("You can write the calculation itself, such as `1 / 3`, and let Python work it out.")
 _IMPRECISE = (
+    "imprecise",
     _("This is close, but its last decimals are not right."),
     _("If you rounded a step on the way, keep more decimals there."),
     _EXACTLY,
 )
-_TRUNCATED = _("This is very close, but some decimals are cut off."), _EXACTLY
-_PERCENT = _("This is in percent."), _("Give a share, such as 0.25.")
+_TRUNCATED = "truncated", _("This is very close, but some decimals are cut off."), _EXACTLY
+_PERCENT = "percent", _("This is in percent."), _("Give a share, such as 0.25.")
 _COMMAS = _(
     "Python has no decimal comma: a comma starts another value. Write `1.5` and not `1,5`. Write "
     "`1500` and not `1,500`."
@@ -67,8 +68,7 @@ class Reading(NamedTuple):
 
     target: Any
     ranges: Callable[[float], Ranges]
-    mistake: str | None = None  # None for a right answer
-    words: Sequence[Message | None] = ()
+    fault: tuple[str, Message, *tuple[Message | None, ...]] | None = None  # its id, and its words
 
 
 def _about_commas(given: Any, wanted: int) -> list[Message]:
@@ -113,11 +113,11 @@ class Value(Exercise):
         if has_blank(given):
             return partly_blank(given, self.parts)
         yours = _you_gave(given)
-        for target, ranges, mistake, words in self.readings():
-            if self._fits(given, target, ranges):
-                if mistake is None:
+        for reading in self.readings():
+            if self._fits(given, reading.target, reading.ranges):
+                if reading.fault is None:
                     return Feedback(True, None, _("Your answer is `{value}`.", value=show(given)))
-                return not_yet(mistake, *words, None if mistake == "imprecise" else yours)
+                return not_yet(*reading.fault, None if reading.fault is _IMPRECISE else yours)
         if fault := self._missed_form(given, expected):
             return not_yet("wrong_form", *fault, yours)
         return self._unexplained(given, expected)
@@ -129,7 +129,7 @@ class Value(Exercise):
 
         def slips(ranges: Callable[[float], Ranges]) -> Iterator[Reading]:
             for slip in self.slips:
-                yield Reading(plain(slip.gives), ranges, slip.id, (slip.headline, slip.detail))
+                yield Reading(plain(slip.gives), ranges, (slip.id, slip.headline, slip.detail))
 
         def has_right_decimals(number: float) -> Ranges:
             forms = _written_forms(number, decimals or 0)
@@ -140,17 +140,17 @@ class Value(Exercise):
         yield from slips(partial(_around, None if decimals else 0))
         is_strict = decimals is not None and not self.has_rounded_givens
         yield Reading(right, has_right_decimals if is_strict else near)
-        yield Reading(right, near, "imprecise", _IMPRECISE)
-        yield Reading(right, lambda x: _shortened(_cut, 2, x) + near(x), "truncated", _TRUNCATED)
+        yield Reading(right, near, _IMPRECISE)
+        yield Reading(right, lambda x: _shortened(_cut, 2, x) + near(x), _TRUNCATED)
         yield from slips(near)
         if all(isinstance(x, float) and abs(x) <= 1 for x in leaves(right)):
-            yield Reading(right, lambda x: [(100 * x, 100 * margin)], "percent", _PERCENT)
+            yield Reading(right, lambda x: [(100 * x, 100 * margin)], _PERCENT)
         more = counted(
             "Give at least {count} decimal.", "Give at least {count} decimals.", count=decimals or 0
         )
-        words = _("This is rounded too far."), more if decimals else _EXACTLY
+        fault = "rounded", _("This is rounded too far."), more if decimals else _EXACTLY
         fewest = max((decimals or 3) - 1, 1)
-        yield Reading(right, partial(_shortened, round, fewest), "rounded", words)
+        yield Reading(right, partial(_shortened, round, fewest), fault)
 
     @property
     def margin(self) -> float:

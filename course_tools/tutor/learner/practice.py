@@ -93,7 +93,7 @@ class Question(Shown):
         if isinstance(answer, str) and not isinstance(self.answer, str):
             try:
                 numbers = typed.numbers_in(answer, wanted=len(self._parts) or 1)
-            except typed.Unreadable as error:
+            except typed.NotANumber as error:
                 return typed.advice(error.kind)
             answer = numbers if self._parts else numbers[0] if len(numbers) == 1 else numbers
         # Without its id, the feedback sends nobody to `hint(id)`, which knows only variant 0.

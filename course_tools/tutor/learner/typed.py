@@ -83,7 +83,7 @@ _TOKEN = r"(?:\d+ ?)?[¼-¾⅐-⅞]|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[⁺⁻
 _COMMA_IN_A_NUMBER = r"^-?0,\d+$|\d,0\d|(, |;).*\d,\d|\d,\d.*(, |;)"
 
 
-class Unreadable(ValueError):
+class NotANumber(ValueError):
     """`kind` is a key of ADVICE."""
 
     def __init__(self, kind: str) -> None:
@@ -100,17 +100,17 @@ def advice(kind: str) -> Feedback:
 def numbers_in(text: str, *, wanted: int) -> tuple[float, ...]:
     """So many numbers, such as 3/8, 0.375 or 37.5%, with commas between several."""
     if len(text) > _LONGEST:
-        raise Unreadable("long")
+        raise NotANumber("long")
     text = re.sub(" +", " ", text.translate(_NARROW).translate(_SIGNS)).strip(" ")
     if not text:
-        raise Unreadable("blank")
+        raise NotANumber("blank")
     if wanted == 1:
         return (_number(text),)
     if re.fullmatch(r"\(.*\)", text) and _brackets_match(text[1:-1]):
         text = text[1:-1]
     parts = [part.strip(" ") for part in re.split("[,;]", text.rstrip(",; "))]
     if len(parts) != wanted or not all(parts) or re.search(_COMMA_IN_A_NUMBER, text):
-        raise Unreadable("several")
+        raise NotANumber("several")
     return tuple(map(_number, parts))
 
 
@@ -121,14 +121,14 @@ def _number(text: str) -> float:
     if mixed and int(mixed[3]) < int(mixed[4]):
         text = mixed.expand(r"\1(\2+\3/\4)\5")
     if any(re.search(pattern, text, re.ASCII) for pattern in _TWO_WAYS):
-        raise Unreadable("two_ways")
+        raise NotANumber("two_ways")
     if "," in _joined(text):
-        raise Unreadable("comma")
+        raise NotANumber("comma")
     value = _value(_joined(text))
     # 15,500 is 15.5 in much of the world. 1,500/2,000 has the same value everywhere.
     with_points = _DIGITS.sub(lambda run: re.sub(r"^(\d+),(\d+)$", r"\1.\2", run[0]), text)
     if not math.isclose(value, _value(_joined(with_points))):
-        raise Unreadable("thousands")
+        raise NotANumber("thousands")
     return value
 
 
@@ -150,17 +150,17 @@ def _brackets_match(text: str) -> bool:
 
 def _value(text: str) -> float:
     if not _brackets_match(text):
-        raise Unreadable("brackets")
+        raise NotANumber("brackets")
     parser = _Parser(re.findall(_TOKEN, text, re.ASCII))
     value = parser.sum()
     if parser.tokens:
-        raise Unreadable("unreadable")
+        raise NotANumber("unreadable")
     return value
 
 
 def _finite(value: float) -> float:
     if not math.isfinite(value):
-        raise Unreadable("unreadable")
+        raise NotANumber("unreadable")
     return value
 
 
@@ -168,7 +168,7 @@ def _to_the(base: float, exponent: float) -> float:
     try:
         return math.pow(base, exponent)
     except (ValueError, OverflowError):
-        raise Unreadable("unreadable") from None
+        raise NotANumber("unreadable") from None
 
 
 class _Parser:
@@ -193,10 +193,10 @@ class _Parser:
         value, has_divided = self.signed(), False
         while (sign := self.take("[*·xX/]")) or self.sees("[(√]"):
             if has_divided and not sign:
-                raise Unreadable("two_ways")  # 6/2(1+2)
+                raise NotANumber("two_ways")  # 6/2(1+2)
             other, has_divided = self.signed(), sign == "/"
             if has_divided and other == 0:
-                raise Unreadable("zero")
+                raise NotANumber("zero")
             value = _finite(value / other if has_divided else value * other)
         return value
 
@@ -211,7 +211,7 @@ class _Parser:
             value = _to_the(value, float(raised.translate(_RAISED)))
         if self.take("%"):
             if self.sees(r"\("):
-                raise Unreadable("two_ways")  # 75% (3/4)
+                raise NotANumber("two_ways")  # 75% (3/4)
             value /= 100
         return _to_the(value, self.signed()) if self.take(r"\^") else value
 
@@ -226,4 +226,4 @@ class _Parser:
             return float(mixed[:-1] or 0) + unicodedata.numeric(mixed[-1])
         elif number := self.take(r"\.?\d"):
             return _finite(float(number))
-        raise Unreadable("unreadable")
+        raise NotANumber("unreadable")

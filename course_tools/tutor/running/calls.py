@@ -95,7 +95,7 @@ def first_warning(function: AnyFunction, arguments: Arguments) -> tuple[str, str
     return found[0] if found else None
 
 
-def evaluate(function: AnyFunction, arguments: Arguments) -> Any:
+def reference_value(function: AnyFunction, arguments: Arguments) -> Any:
     """Call one of the course's own functions. The result is nan where it is undefined."""
     try:
         return plain(function(*copy.deepcopy(arguments)))

@@ -41,12 +41,12 @@ def is_finite(value: Any) -> bool:
     return not isinstance(value, float) or math.isfinite(value)
 
 
-def numbers_in(value: Any) -> list[float]:
+def finite_numbers(value: Any) -> list[float]:
     """Every finite number in a plain value, or in a tuple of arguments."""
     if isinstance(value, np.ndarray):
         value = tuple(value.ravel().tolist())
     if isinstance(value, tuple | list):
-        return [number for item in value for number in numbers_in(item)]
+        return [number for item in value for number in finite_numbers(item)]
     return [value] if isinstance(value, int | float) and math.isfinite(value) else []
 
 
