@@ -65,8 +65,16 @@ def confusion(
             ink = style.OUTCOME_TEXT_COLOURS[outcome] if outcome in shown else style.MUTED
             axes.add_patch(Rectangle((x - 0.5, y - 0.5), 1, 1, fc=fill, ec="white", lw=3))
             axes.text(x, y - 0.2, outcome, color=ink, ha="center", va="center", size=15)
-            axes.text(x, y + 0.13, f"{tally[outcome]:,}", color=ink, ha="center", va="center",
-                      size=26, weight="bold")  # fmt: skip
+            axes.text(
+                x,
+                y + 0.13,
+                f"{tally[outcome]:,}",
+                color=ink,
+                ha="center",
+                va="center",
+                size=26,
+                weight="bold",
+            )
         if frames:
             (left, top), (right, bottom) = _PLACES[shown[0]], _PLACES[shown[1]]
             corner, size = (left - 0.5, top - 0.5), (right - left + 1, bottom - top + 1)
@@ -135,11 +143,26 @@ def icon_arrays(groups: Mapping[str, metrics.Counts], *, title: str) -> Picture:
         for outcome, count in tally.items():
             these, shape = people == outcome, style.OUTCOME_MARKERS[outcome]
             colour = style.OUTCOME_COLOURS[outcome]
-            axes.plot(column[these], row[these], shape, color=colour, ms=size, mew=size / 4.5,
-                      mfc="white" if outcome in ("FN", "TN") else colour,
-                      label=f"{outcome} {count}", clip_on=False)  # fmt: skip
-        axes.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=4, frameon=False,
-                    markerscale=12 / size, columnspacing=0.6, handletextpad=0)  # fmt: skip
+            axes.plot(
+                column[these],
+                row[these],
+                shape,
+                color=colour,
+                ms=size,
+                mew=size / 4.5,
+                mfc="white" if outcome in ("FN", "TN") else colour,
+                label=f"{outcome} {count}",
+                clip_on=False,
+            )
+        axes.legend(
+            loc="upper center",
+            bbox_to_anchor=(0.5, 0),
+            ncols=4,
+            frameon=False,
+            markerscale=12 / size,
+            columnspacing=0.6,
+            handletextpad=0,
+        )
         axes.set(title=name, xlim=(-1, columns), ylim=(row.max() + 1, -1), aspect="equal")
         axes.axis("off")
         alt.append(f"{name}: {in_words(tally)}.")

@@ -22,41 +22,73 @@ _CAN_BE_NEGATIVE = _("The right result can be negative.")
 _CHANGES: list[_Row] = [
     ("wrong_sign", lambda x, n: -x, _("Your result has the wrong sign.")),
     ("complement", lambda x, n: 1 - x, _("Your function computes 1 minus {name}.")),
-    ("upside_down", lambda x, n: 1 / x,
-     _("Your fraction is upside down: it is 1 divided by {name}.")),
-    ("not_divided", lambda x, n: x * n, _("Your function gives a total, not a mean or a share."),
-     _("It is never divided by the number of cases.")),
+    (
+        "upside_down",
+        lambda x, n: 1 / x,
+        _("Your fraction is upside down: it is 1 divided by {name}."),
+    ),
+    (
+        "not_divided",
+        lambda x, n: x * n,
+        _("Your function gives a total, not a mean or a share."),
+        _("It is never divided by the number of cases."),
+    ),
     ("wrong_sign", lambda x, n: -x * n, _("Your result has the wrong sign."), ALSO_A_TOTAL),
-    ("divided_by_n", lambda x, n: x / n,
-     _("Your function computes {name}, and then divides it by the number of cases.")),
-    ("n_minus_one", lambda x, n: x * n / (n - 1),
-     _("Your function divides by n − 1, not by the number of cases n.")),
-    ("n_plus_one", lambda x, n: x * n / (n + 1),
-     _("Your function divides by n + 1, not by the number of cases n.")),
+    (
+        "divided_by_n",
+        lambda x, n: x / n,
+        _("Your function computes {name}, and then divides it by the number of cases."),
+    ),
+    (
+        "n_minus_one",
+        lambda x, n: x * n / (n - 1),
+        _("Your function divides by n − 1, not by the number of cases n."),
+    ),
+    (
+        "n_plus_one",
+        lambda x, n: x * n / (n + 1),
+        _("Your function divides by n + 1, not by the number of cases n."),
+    ),
     ("starts_at_one", lambda x, n: x + 1 / n, _("Your total is 1 too large before you divide.")),
     ("extra_root", lambda x, n: math.sqrt(x), _("Your function gives the square root of {name}.")),
     ("no_root", lambda x, n: x**2, _("Your function gives the square of {name}.")),
     ("drops_sign", lambda x, n: abs(x), _("Your function drops the minus sign."), _CAN_BE_NEGATIVE),
-    ("clipped", lambda x, n: max(x, 0), _("Your function turns negative results into 0."),
-     _CAN_BE_NEGATIVE),
-    ("all_or_nothing", lambda x, n: x == 1,
-     _("Your function gives 1 for a perfect result, and 0 for all others.")),
+    (
+        "clipped",
+        lambda x, n: max(x, 0),
+        _("Your function turns negative results into 0."),
+        _CAN_BE_NEGATIVE,
+    ),
+    (
+        "all_or_nothing",
+        lambda x, n: x == 1,
+        _("Your function gives 1 for a perfect result, and 0 for all others."),
+    ),
     ("whole_number", lambda x, n: int(x), _("Your result is cut to a whole number.")),
-    ("rounded", lambda x, n: round(x),
-     _("Your formula is right, but the result is rounded to a whole number."),
-     _("Return the full number.")),
-]  # fmt: skip
+    (
+        "rounded",
+        lambda x, n: round(x),
+        _("Your formula is right, but the result is rounded to a whole number."),
+        _("Return the full number."),
+    ),
+]
 
 
 # The same for a result of several values x, as an array.
 _REARRANGED: list[tuple[str, Callable[[Any], Any], Message]] = [
     ("reversed", lambda x: x[::-1], _("Your values are right, but in the opposite order.")),
     ("sorted", np.sort, _("Your values are right, but they are sorted.")),
-    ("row_shares", lambda x: x / np.maximum(x.sum(axis=1, keepdims=True), 1),
-     _("Your function divides each row by its total.")),
-    ("column_shares", lambda x: x / np.maximum(x.sum(axis=0), 1),
-     _("Your function divides each column by its total.")),
-]  # fmt: skip
+    (
+        "row_shares",
+        lambda x: x / np.maximum(x.sum(axis=1, keepdims=True), 1),
+        _("Your function divides each row by its total."),
+    ),
+    (
+        "column_shares",
+        lambda x: x / np.maximum(x.sum(axis=0), 1),
+        _("Your function divides each column by its total."),
+    ),
+]
 
 
 def causes(evidence: Evidence) -> Iterator[Cause]:

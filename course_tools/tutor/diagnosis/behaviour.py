@@ -155,14 +155,18 @@ def _ignored_positions(evidence: Evidence, size: int) -> list[int]:
 
 # The positions that are left out of n cases, and the cause.
 _SKIPS: list[tuple[Callable[[int], Iterable[int]], str, *tuple[Message, ...]]] = [
-    (lambda n: [0], "skips_first",
-     _("Your function skips the first case."), _("Positions start at 0.")),
+    (
+        lambda n: [0],
+        "skips_first",
+        _("Your function skips the first case."),
+        _("Positions start at 0."),
+    ),
     (lambda n: [n - 1], "skips_last", _("Your function skips the last case.")),
     (lambda n: [0, n - 1], "skips_ends", _("Your function skips the first case and the last one.")),
     (lambda n: range(1, n), "first_case_only", _("Only the first case counts in your result.")),
     (lambda n: range(n - 1), "last_case_only", _("Only the last case counts in your result.")),
     (lambda n: range(1, n, 2), "skips_cases", _("Your function skips every second case.")),
-]  # fmt: skip
+]
 
 
 def skipped_cases(evidence: Evidence) -> Iterator[Cause]:

@@ -54,65 +54,162 @@ _WORDS_LEGEND = _(
     "that are wrong, and so on."
 )
 NAMED: Named = [
-    ("accuracy", "(TP + TN) / N", _("accuracy"),
-     _("It counts the right predictions of both classes.")),
-    ("error_rate", "(FP + FN) / N", _("the error rate"),
-     _("It counts the predictions that are wrong.")),
-    ("precision", "TP / (TP + FP)", _("precision"),
-     _("It divides by everyone who was flagged as positive.")),
+    (
+        "accuracy",
+        "(TP + TN) / N",
+        _("accuracy"),
+        _("It counts the right predictions of both classes."),
+    ),
+    (
+        "error_rate",
+        "(FP + FN) / N",
+        _("the error rate"),
+        _("It counts the predictions that are wrong."),
+    ),
+    (
+        "precision",
+        "TP / (TP + FP)",
+        _("precision"),
+        _("It divides by everyone who was flagged as positive."),
+    ),
     ("recall", "TP / (TP + FN)", _("recall"), _("It divides by everyone who really is positive.")),
-    ("specificity", "TN / (TN + FP)", _("specificity"),
-     _("It divides by everyone who really is negative.")),
-    ("npv", "TN / (TN + FN)", _("the negative predictive value (NPV)"),
-     _("It divides by everyone who was predicted negative.")),
-    ("false_positive_rate", "FP / (FP + TN)", _("the false positive rate"),
-     _("It is the share of the truly negative cases that were flagged, or 1 minus specificity.")),
-    ("miss_rate", "FN / (FN + TP)", _("the miss rate"),
-     _("It is the share of the truly positive cases that were missed, or 1 minus recall.")),
-    ("false_discovery_rate", "FP / (FP + TP)", _("the false discovery rate"),
-     _("It is the share of the flagged cases that were wrong, or 1 minus precision.")),
-    ("false_omission_rate", "FN / (FN + TN)", _("the false omission rate"),
-     _("It is the share of the cleared cases that were positive.")),
-    ("prevalence", "(TP + FN) / N", _("the share of cases that are truly positive"),
-     _("It never looks at the predictions.")),
-    ("flagged_share", "(TP + FP) / N", _("the share of flagged cases"),
-     _("It never looks at the truth.")),
+    (
+        "specificity",
+        "TN / (TN + FP)",
+        _("specificity"),
+        _("It divides by everyone who really is negative."),
+    ),
+    (
+        "npv",
+        "TN / (TN + FN)",
+        _("the negative predictive value (NPV)"),
+        _("It divides by everyone who was predicted negative."),
+    ),
+    (
+        "false_positive_rate",
+        "FP / (FP + TN)",
+        _("the false positive rate"),
+        _("It is the share of the truly negative cases that were flagged, or 1 minus specificity."),
+    ),
+    (
+        "miss_rate",
+        "FN / (FN + TP)",
+        _("the miss rate"),
+        _("It is the share of the truly positive cases that were missed, or 1 minus recall."),
+    ),
+    (
+        "false_discovery_rate",
+        "FP / (FP + TP)",
+        _("the false discovery rate"),
+        _("It is the share of the flagged cases that were wrong, or 1 minus precision."),
+    ),
+    (
+        "false_omission_rate",
+        "FN / (FN + TN)",
+        _("the false omission rate"),
+        _("It is the share of the cleared cases that were positive."),
+    ),
+    (
+        "prevalence",
+        "(TP + FN) / N",
+        _("the share of cases that are truly positive"),
+        _("It never looks at the predictions."),
+    ),
+    (
+        "flagged_share",
+        "(TP + FP) / N",
+        _("the share of flagged cases"),
+        _("It never looks at the truth."),
+    ),
     ("f1", "2 * TP / (2 * TP + FP + FN)", _("F1"), _("It blends precision and recall.")),
-    ("jaccard", "TP / (TP + FP + FN)", _("the Jaccard index"),
-     _("It counts TP once, and divides by all the cases but TN.")),
-    ("negative_f1", "2 * TN / (2 * TN + FP + FN)", _("F1 of the negative class"),
-     _("It treats 0 as the positive label.")),
-    ("balanced_accuracy", "(TP / (TP + FN) + TN / (TN + FP)) / 2", _("balanced accuracy"),
-     _("It averages the recall of the two classes.")),
-    ("macro_precision", "(TP / (TP + FP) + TN / (TN + FN)) / 2", _("macro precision"),
-     _("It averages the precision of the two classes.")),
-    ("arithmetic_mean", "(P + R) / 2", _("the arithmetic mean"),
-     _("There a high value can make up for a low one.")),
+    (
+        "jaccard",
+        "TP / (TP + FP + FN)",
+        _("the Jaccard index"),
+        _("It counts TP once, and divides by all the cases but TN."),
+    ),
+    (
+        "negative_f1",
+        "2 * TN / (2 * TN + FP + FN)",
+        _("F1 of the negative class"),
+        _("It treats 0 as the positive label."),
+    ),
+    (
+        "balanced_accuracy",
+        "(TP / (TP + FN) + TN / (TN + FP)) / 2",
+        _("balanced accuracy"),
+        _("It averages the recall of the two classes."),
+    ),
+    (
+        "macro_precision",
+        "(TP / (TP + FP) + TN / (TN + FN)) / 2",
+        _("macro precision"),
+        _("It averages the precision of the two classes."),
+    ),
+    (
+        "arithmetic_mean",
+        "(P + R) / 2",
+        _("the arithmetic mean"),
+        _("There a high value can make up for a low one."),
+    ),
     ("geometric_mean", "sqrt(P * R)", _("the geometric mean"), _("That is another kind of mean.")),
-    ("quadratic_mean", "sqrt((P ** 2 + R ** 2) / 2)", _("the quadratic mean"),
-     _("That is another kind of mean.")),
-    ("minimum", "min(P, R)", _("the smaller of precision and recall"),
-     _("It ignores the larger one.")),
-    ("maximum", "max(P, R)", _("the larger of precision and recall"),
-     _("It ignores the smaller one.")),
-    ("arithmetic_mean", "P + R / 2", _("an arithmetic mean without its brackets"),
-     _("Even with brackets, a high value could make up for a low one.")),
-    *(("all_pairs", f"((TP + FN) * (TP + FP) + (TN + FP) * (TN + FN)) / {divisor}",
-       _("the matches among all pairs"),
-       _("It compares each truth with every prediction, not only with its own."))
-      for divisor in ("N", "N ** 2")),
-    ("compares_totals", "1 - abs(FP - FN) / N", _("how alike the two totals are"),
-     _("It does not compare case by case, so opposite mistakes cancel.")),
-    *(("errors_cancel", f"1 - ({difference}) / N", _("1 minus the mean difference"),
-       _("Opposite mistakes cancel.")) for difference in ("FN - FP", "FP - FN")),
-]  # fmt: skip
+    (
+        "quadratic_mean",
+        "sqrt((P ** 2 + R ** 2) / 2)",
+        _("the quadratic mean"),
+        _("That is another kind of mean."),
+    ),
+    (
+        "minimum",
+        "min(P, R)",
+        _("the smaller of precision and recall"),
+        _("It ignores the larger one."),
+    ),
+    (
+        "maximum",
+        "max(P, R)",
+        _("the larger of precision and recall"),
+        _("It ignores the smaller one."),
+    ),
+    (
+        "arithmetic_mean",
+        "P + R / 2",
+        _("an arithmetic mean without its brackets"),
+        _("Even with brackets, a high value could make up for a low one."),
+    ),
+    *(
+        (
+            "all_pairs",
+            f"((TP + FN) * (TP + FP) + (TN + FP) * (TN + FN)) / {divisor}",
+            _("the matches among all pairs"),
+            _("It compares each truth with every prediction, not only with its own."),
+        )
+        for divisor in ("N", "N ** 2")
+    ),
+    (
+        "compares_totals",
+        "1 - abs(FP - FN) / N",
+        _("how alike the two totals are"),
+        _("It does not compare case by case, so opposite mistakes cancel."),
+    ),
+    *(
+        (
+            "errors_cancel",
+            f"1 - ({difference}) / N",
+            _("1 minus the mean difference"),
+            _("Opposite mistakes cancel."),
+        )
+        for difference in ("FN - FP", "FP - FN")
+    ),
+]
 
 
 def pieces(y_true: Any, y_pred: Any) -> Variables:
     tn, fp, fn, tp = map(float, np.bincount(2 * y_true + y_pred, minlength=4))
     precision = tp / (tp + fp) if tp + fp else np.nan
     recall = tp / (tp + fn) if tp + fn else np.nan
-    return dict(TP=tp, FP=fp, FN=fn, TN=tn, N=tp + fp + fn + tn, P=precision, R=recall)  # noqa: C408
+    counts = {"TP": tp, "FP": fp, "FN": fn, "TN": tn}
+    return counts | {"N": tp + fp + fn + tn, "P": precision, "R": recall}
 
 
 def causes(search: Search, *, explain_counts: bool) -> Iterator[Cause]:

@@ -38,57 +38,115 @@ _MAKE_AN_ARRAY = _("`np.array` makes an array of a list.")
 
 # What other languages, or older versions of NumPy, call some functions.
 _OTHER_NAMES = {
-    "ln": "log", "avg": "mean", "len": "size", "length": "size", "root": "sqrt",
-    "count": "count_nonzero", "trapz": "trapezoid", "float": "float64", "int": "int64",
-}  # fmt: skip
+    "ln": "log",
+    "avg": "mean",
+    "len": "size",
+    "length": "size",
+    "root": "sqrt",
+    "count": "count_nonzero",
+    "trapz": "trapezoid",
+    "float": "float64",
+    "int": "int64",
+}
 
 # A pattern in "ErrorType: message", the mistake's id, and what the error states. Never why.
 _MEANINGS: list[tuple[str, str, Message, *tuple[Message, ...]]] = [
     # NumPy's words for this one recommend `bitwise_xor`, so it comes before the caret.
-    (r"boolean subtract|boolean negative", "subtracts_masks",
-     _("Your function uses `-` on True and False."), _("NumPy does not allow that.")),
+    (
+        r"boolean subtract|boolean negative",
+        "subtracts_masks",
+        _("Your function uses `-` on True and False."),
+        _("NumPy does not allow that."),
+    ),
     (r"bitwise_xor|for \^", "caret", *CARET),
-    (r"'?Counts'? object is not (iterable|subscriptable)|non-iterable Counts", "counts_by_name",
-     _("The result of `confusion_counts` has no order, so it cannot be unpacked or indexed."),
-     _("Keep it as `counts`, and read each count by name, as in `counts.tp`.")),
-    (r"UnboundLocalError", "no_start_value",
-     _("Your function uses a variable before it has a value.")),
+    (
+        r"'?Counts'? object is not (iterable|subscriptable)|non-iterable Counts",
+        "counts_by_name",
+        _("The result of `confusion_counts` has no order, so it cannot be unpacked or indexed."),
+        _("Keep it as `counts`, and read each count by name, as in `counts.tp`."),
+    ),
+    (
+        r"UnboundLocalError",
+        "no_start_value",
+        _("Your function uses a variable before it has a value."),
+    ),
     (r"NameError", "unknown_name", _("Your function uses a name that Python does not know.")),
     (r"ZeroDivisionError", "divides_by_zero", _("Your function divides by zero.")),
-    (r"only integer|must be integers|must be of integer|as an integer", "bad_index",
-     _("Python needs a whole number here, such as a position, and gets something else.")),
+    (
+        r"only integer|must be integers|must be of integer|as an integer",
+        "bad_index",
+        _("Python needs a whole number here, such as a position, and gets something else."),
+    ),
     (r"AxisError", "no_such_axis", _("NumPy is asked for an axis that the array does not have.")),
-    (r"missing \d+ required|positional arguments? but", "wrong_call",
-     _("Your function calls another one with the wrong number of arguments.")),
-    (r"IndexError: .*out of (range|bounds)", "index_out_of_range",
-     _("Your function asks for a position that does not exist."),
-     _("The last one is `len(array) - 1`.")),
+    (
+        r"missing \d+ required|positional arguments? but",
+        "wrong_call",
+        _("Your function calls another one with the wrong number of arguments."),
+    ),
+    (
+        r"IndexError: .*out of (range|bounds)",
+        "index_out_of_range",
+        _("Your function asks for a position that does not exist."),
+        _("The last one is `len(array) - 1`."),
+    ),
     (r"KeyError", "missing_key", _("Your function looks up a key that is not there.")),
-    (r"not callable", "not_callable",
-     _("Your function puts round brackets after something that is not a function.")),
-    (r"TypeError.*'(builtin_function_or_method|method|function|\S*FunctionDispatcher)'",
-     "not_called", _("Your code uses a function without calling it."),
-     _("A call needs round brackets, as in `x.sum()`.")),
-    (r"converted to Python scalars|ndarray doesn't define __round__", "needs_one_number",
-     _("Your function gives a whole array to something that takes one number.")),
-    (r"'(numpy\.)?(int|float|bool)\w*' (object is not (iterable|subscriptable)|has no len)"
-     r"|index to scalar|unsized object|iteration over a 0-d", "needs_several",
-     _("Your function treats one value as if it were a list.")),
-    (r"values to unpack|unpack non-iterable", "unpacking",
-     _("The number of names does not match the number of values that they are given.")),
-    (r"operands could not be broadcast|not aligned|boolean index did not match", "shapes",
-     _("Your function combines arrays of different sizes.")),
-    (r"operand.*'list'|concatenate list|between .*'list'", "list_arithmetic",
-     _("Your function treats a list as a number or an array."), _MAKE_AN_ARRAY),
+    (
+        r"not callable",
+        "not_callable",
+        _("Your function puts round brackets after something that is not a function."),
+    ),
+    (
+        r"TypeError.*'(builtin_function_or_method|method|function|\S*FunctionDispatcher)'",
+        "not_called",
+        _("Your code uses a function without calling it."),
+        _("A call needs round brackets, as in `x.sum()`."),
+    ),
+    (
+        r"converted to Python scalars|ndarray doesn't define __round__",
+        "needs_one_number",
+        _("Your function gives a whole array to something that takes one number."),
+    ),
+    (
+        r"'(numpy\.)?(int|float|bool)\w*' (object is not (iterable|subscriptable)|has no len)"
+        r"|index to scalar|unsized object|iteration over a 0-d",
+        "needs_several",
+        _("Your function treats one value as if it were a list."),
+    ),
+    (
+        r"values to unpack|unpack non-iterable",
+        "unpacking",
+        _("The number of names does not match the number of values that they are given."),
+    ),
+    (
+        r"operands could not be broadcast|not aligned|boolean index did not match",
+        "shapes",
+        _("Your function combines arrays of different sizes."),
+    ),
+    (
+        r"operand.*'list'|concatenate list|between .*'list'",
+        "list_arithmetic",
+        _("Your function treats a list as a number or an array."),
+        _MAKE_AN_ARRAY,
+    ),
     (r"NoneType", "helper_no_return", _("Your function uses a value that is `None`.")),
-    (r"module .* has no attribute", "no_such_function",
-     _("Your function asks a module for a name that it does not have.")),
-    (r"'list' object has no attribute '(mean|sum|size|shape|min|max|std|var)'",
-     "array_method_on_list", _("Your function treats a list as an array."), _MAKE_AN_ARRAY),
-    (r"AttributeError", "no_such_method",
-     _("Your function asks a value for a name that it lacks.")),
+    (
+        r"module .* has no attribute",
+        "no_such_function",
+        _("Your function asks a module for a name that it does not have."),
+    ),
+    (
+        r"'list' object has no attribute '(mean|sum|size|shape|min|max|std|var)'",
+        "array_method_on_list",
+        _("Your function treats a list as an array."),
+        _MAKE_AN_ARRAY,
+    ),
+    (
+        r"AttributeError",
+        "no_such_method",
+        _("Your function asks a value for a name that it lacks."),
+    ),
     (r"RecursionError", "calls_itself", _("Your function calls itself without end.")),
-]  # fmt: skip
+]
 
 
 def crashes(evidence: Evidence, but_not: type[BaseException] | None = None) -> Iterator[Cause]:

@@ -12,13 +12,22 @@ from course_tools.tutor.diagnosis.formulas import Search, names_in, substitute
 
 # What stands in the places of TP, FP, FN and TN.
 _MIX_UPS = {
-    "TP FN FP TN": ("fp_fn_swapped", _("FP and FN are swapped."),
-        _("The second letter says what was predicted.")),
-    "TN FP FN TP": ("ravel_order", _("TP and TN are swapped."),
-        _("TN, FP, FN, TP is the order of scikit-learn's `ravel()`.")),
-    "TN FN FP TP": ("labels_swapped", _("Your function treats 0 as the positive label."),
-        _("Here 1 is positive.")),
-}  # fmt: skip
+    "TP FN FP TN": (
+        "fp_fn_swapped",
+        _("FP and FN are swapped."),
+        _("The second letter says what was predicted."),
+    ),
+    "TN FP FN TP": (
+        "ravel_order",
+        _("TP and TN are swapped."),
+        _("TN, FP, FN, TP is the order of scikit-learn's `ravel()`."),
+    ),
+    "TN FN FP TP": (
+        "labels_swapped",
+        _("Your function treats 0 as the positive label."),
+        _("Here 1 is positive."),
+    ),
+}
 
 
 def causes(search: Search) -> Iterator[Cause]:

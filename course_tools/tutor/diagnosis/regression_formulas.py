@@ -32,85 +32,166 @@ _MEANINGS = {
 }
 _NAMED: Named = [
     ("mse", "mean((y_true - y_pred) ** 2)", _("MSE"), _("It averages the squared errors.")),
-    ("rmse", "sqrt(mean((y_true - y_pred) ** 2))", _("RMSE"),
-     _("It takes the square root of MSE.")),
-    ("mae", "mean(abs(y_true - y_pred))", _("MAE"),
-     _("It averages the sizes of the errors, with no square.")),
+    (
+        "rmse",
+        "sqrt(mean((y_true - y_pred) ** 2))",
+        _("RMSE"),
+        _("It takes the square root of MSE."),
+    ),
+    (
+        "mae",
+        "mean(abs(y_true - y_pred))",
+        _("MAE"),
+        _("It averages the sizes of the errors, with no square."),
+    ),
     ("r2", "1 - SSE / SST", _("plain R²"), _("It compares the errors with those of the mean.")),
-    ("relative_error", "SSE / SST", _("the relative error"),
-     _("That is the share of the error that is left. It is never subtracted from 1.")),
-    ("squared_correlation", "correlation(y_true, y_pred) ** 2", _("the squared correlation"),
-     _("It equals R² only in special cases, and does not notice a biased prediction.")),
-    ("correlation", "correlation(y_true, y_pred)", _("the correlation"),
-     _("It does not notice a biased prediction.")),
-    ("explained_variance", "1 - var(e) / var(y_true)", _("the explained variance"),
-     _("A variance first takes away the mean error, so a biased prediction goes unnoticed.")),
-    ("error_variance", "var(e)", _("the variance of the errors"),
-     _("A variance first takes away the mean error, so a biased prediction goes unnoticed.")),
-    ("error_spread", "std(e)", _("the standard deviation of the errors"),
-     _("A standard deviation first takes away the mean error.")),
-    ("mixes_sum_and_mean", "1 - (SSE / n) / SST", _("a mean over a sum"),
-     _("The errors are averaged, but the spread is added up. Treat both alike.")),
-    ("mixes_sum_and_mean", "1 - SSE / (SST / n)", _("a sum over a mean"),
-     _("The errors are added up, but the spread is averaged. Treat both alike.")),
-    ("adjusted_r2", "1 - (SSE / (n - 2)) / (SST / (n - 1))", _("adjusted R² for one feature"),
-     _("It divides the two sums by different numbers.")),
-    ("divides_each_case", "1 - mean(e ** 2 / (y_true - mean(y_true)) ** 2)",
-     _("a mean of fractions"),
-     _("It divides case by case. Add up each part first, and divide once.")),
-    ("divides_each_case", "1 - sum(e ** 2 / (y_true - mean(y_true)) ** 2)", _("a sum of fractions"),
-     _("It divides case by case. Add up each part first, and divide once.")),
+    (
+        "relative_error",
+        "SSE / SST",
+        _("the relative error"),
+        _("That is the share of the error that is left. It is never subtracted from 1."),
+    ),
+    (
+        "squared_correlation",
+        "correlation(y_true, y_pred) ** 2",
+        _("the squared correlation"),
+        _("It equals R² only in special cases, and does not notice a biased prediction."),
+    ),
+    (
+        "correlation",
+        "correlation(y_true, y_pred)",
+        _("the correlation"),
+        _("It does not notice a biased prediction."),
+    ),
+    (
+        "explained_variance",
+        "1 - var(e) / var(y_true)",
+        _("the explained variance"),
+        _("A variance first takes away the mean error, so a biased prediction goes unnoticed."),
+    ),
+    (
+        "error_variance",
+        "var(e)",
+        _("the variance of the errors"),
+        _("A variance first takes away the mean error, so a biased prediction goes unnoticed."),
+    ),
+    (
+        "error_spread",
+        "std(e)",
+        _("the standard deviation of the errors"),
+        _("A standard deviation first takes away the mean error."),
+    ),
+    (
+        "mixes_sum_and_mean",
+        "1 - (SSE / n) / SST",
+        _("a mean over a sum"),
+        _("The errors are averaged, but the spread is added up. Treat both alike."),
+    ),
+    (
+        "mixes_sum_and_mean",
+        "1 - SSE / (SST / n)",
+        _("a sum over a mean"),
+        _("The errors are added up, but the spread is averaged. Treat both alike."),
+    ),
+    (
+        "adjusted_r2",
+        "1 - (SSE / (n - 2)) / (SST / (n - 1))",
+        _("adjusted R² for one feature"),
+        _("It divides the two sums by different numbers."),
+    ),
+    (
+        "divides_each_case",
+        "1 - mean(e ** 2 / (y_true - mean(y_true)) ** 2)",
+        _("a mean of fractions"),
+        _("It divides case by case. Add up each part first, and divide once."),
+    ),
+    (
+        "divides_each_case",
+        "1 - sum(e ** 2 / (y_true - mean(y_true)) ** 2)",
+        _("a sum of fractions"),
+        _("It divides case by case. Add up each part first, and divide once."),
+    ),
     ("no_baseline", "1 - SSE / n", _("1 minus MSE"), _("Nothing compares it with a baseline.")),
-    ("no_baseline", "1 - SSE", _("1 minus the squared error"),
-     _("Nothing compares it with a baseline.")),
-    ("ssr_over_sst", "SSR / SST", _("the spread of the predictions over that of the truth"),
-     _("It equals R² only for least squares on its training data.")),
-    ("ssr_over_sst", "SSR / (SSR + SSE)", _("a share of two other sums"),
-     _("SSR + SSE equals SST only for least squares on its training data.")),
-    ("ssr_for_sse", "1 - SSR / SST", _("1 minus the explained share"),
-     _("SSR stands where the errors belong: it never compares a prediction with its truth.")),
-]  # fmt: skip
+    (
+        "no_baseline",
+        "1 - SSE",
+        _("1 minus the squared error"),
+        _("Nothing compares it with a baseline."),
+    ),
+    (
+        "ssr_over_sst",
+        "SSR / SST",
+        _("the spread of the predictions over that of the truth"),
+        _("It equals R² only for least squares on its training data."),
+    ),
+    (
+        "ssr_over_sst",
+        "SSR / (SSR + SSE)",
+        _("a share of two other sums"),
+        _("SSR + SSE equals SST only for least squares on its training data."),
+    ),
+    (
+        "ssr_for_sse",
+        "1 - SSR / SST",
+        _("1 minus the explained share"),
+        _("SSR stands where the errors belong: it never compares a prediction with its truth."),
+    ),
+]
 # R² has two sums, so its search is far larger, and tries only the common pieces.
 _COMMON_DIFFERENCES: _Table = {
     "y_true - y_pred": ("wrong_difference", _("It compares the truth with the prediction.")),
     "y_pred - y_true": ("wrong_difference", _("It compares the truth with the prediction.")),
     "y_true - mean(y_true)": ("wrong_difference", _("It compares the truth with its own mean.")),
     "y_true - mean(y_pred)": ("wrong_centre", _("It centres on the mean of the predictions.")),
-    "y_pred - mean(y_true)": ("wrong_difference",
-        _("It compares the predictions with the truth's mean.")),
+    "y_pred - mean(y_true)": (
+        "wrong_difference",
+        _("It compares the predictions with the truth's mean."),
+    ),
     "y_pred - mean(y_pred)": ("wrong_difference", _("It measures the spread of the predictions.")),
     "y_true - median(y_true)": ("wrong_centre", _("It centres on the median, not the mean.")),
     "y_true": ("no_difference", _("Nothing is subtracted from the truth.")),
     "y_pred": ("no_difference", _("Nothing is subtracted from the predictions.")),
-    "y_true + y_pred": ("adds_values",
-        _("It adds the prediction to the truth. An error is a difference.")),
-    "y_true ** 2 - y_pred ** 2": ("squares_first",
-        _("It squares the values before it subtracts them.")),
-    "y_pred ** 2 - y_true ** 2": ("squares_first",
-        _("It squares the values before it subtracts them.")),
-}  # fmt: skip
+    "y_true + y_pred": (
+        "adds_values",
+        _("It adds the prediction to the truth. An error is a difference."),
+    ),
+    "y_true ** 2 - y_pred ** 2": (
+        "squares_first",
+        _("It squares the values before it subtracts them."),
+    ),
+    "y_pred ** 2 - y_true ** 2": (
+        "squares_first",
+        _("It squares the values before it subtracts them."),
+    ),
+}
 _DIFFERENCES: _Table = _COMMON_DIFFERENCES | {
     "abs(y_true) - abs(y_pred)": ("abs_first", _("It drops the signs before it subtracts.")),
     "abs(y_pred) - abs(y_true)": ("abs_first", _("It drops the signs before it subtracts.")),
     "(y_true - y_pred) / y_true": ("relative_errors", _("It divides each error by the truth.")),
-    "100 * (y_true - y_pred) / y_true": ("relative_errors",
-        _("It gives each error in percent of the truth.")),
-    "abs(y_true) + abs(y_pred)": ("adds_values",
-        _("It adds the two sizes. An error is a difference.")),
+    "100 * (y_true - y_pred) / y_true": (
+        "relative_errors",
+        _("It gives each error in percent of the truth."),
+    ),
+    "abs(y_true) + abs(y_pred)": (
+        "adds_values",
+        _("It adds the two sizes. An error is a difference."),
+    ),
     "y_true[:, None] - y_pred": ("all_pairs", _("It compares every truth with every prediction.")),
-}  # fmt: skip
+}
 _COMMON_POWERS: _Table = {
     "({}) ** 2": ("squared", _("It squares each difference.")),
     "abs({})": ("not_squared", _("It takes the size of each difference, with no square.")),
-    "({})": ("errors_cancel",
-        _("The differences keep their signs when they are added, so they cancel.")),
+    "({})": (
+        "errors_cancel",
+        _("The differences keep their signs when they are added, so they cancel."),
+    ),
     "({}) * 2": ("doubles", _("It doubles each difference: `* 2` is not `** 2`.")),
-}  # fmt: skip
+}
 _POWERS: _Table = _COMMON_POWERS | {
     "({}) != 0": ("counts_misses", _("It counts the errors, and ignores how large they are.")),
     "2 ** ({})": ("wrong_power", _("The power is the wrong way round.")),
     "max({}, 0)": ("one_sided", _("It leaves out the errors in one direction.")),
-}  # fmt: skip
+}
 _TOTALS: _Table = {
     "sum({})": ("sum_not_mean", _("It adds up, and does not divide by the number of cases.")),
     "mean({})": ("mean_not_sum", _("It takes a mean, not a sum.")),
@@ -119,9 +200,11 @@ _TOTALS: _Table = {
     "sum({}) / n": ("all_pairs", _("So it adds up more differences than there are cases.")),
     "sum({}) / (n - 1)": ("n_minus_one", _("It divides by n − 1, not by the number of cases n.")),
     "sum({}) * n / 2": ("missing_brackets", _("Without brackets, `/ 2 * n` multiplies by n.")),
-    "sum({}) / (2 * n)": ("halved",
-        _("It divides by 2 as well. Some books do that to tidy a derivative.")),
-}  # fmt: skip
+    "sum({}) / (2 * n)": (
+        "halved",
+        _("It divides by 2 as well. Some books do that to tidy a derivative."),
+    ),
+}
 _COMMON_TOTALS = ["sum({})", "mean({})", "median({})", "sum({}) / (n - 1)"]
 _LAST_STEPS: _Table = {
     "{}": ("no_root", _("It takes no square root at the end.")),
@@ -130,7 +213,7 @@ _LAST_STEPS: _Table = {
     "({}) ** 2 / n": ("square_after_sum", _("The square comes after the sum.")),
     "sqrt({})": ("extra_root", _("It takes a square root at the end.")),
     "sqrt({}) / n": ("root_before_mean", _("It takes the root before it divides.")),
-}  # fmt: skip
+}
 _COMMON_LAST_STEPS = ["{}", "({}) ** 2", "sqrt({})"]
 _WRONG_COMPARISONS: _Table = {
     "{a} / {b}": ("relative_error", _("The fraction is not subtracted from 1.")),
@@ -138,9 +221,11 @@ _WRONG_COMPARISONS: _Table = {
     "{b} / {a}": ("upside_down", _("The fraction is upside down, and not subtracted from 1.")),
     "(1 - {a}) / {b}": ("wrong_brackets", _("The brackets put the 1 inside the fraction.")),
     "{a} / {b} - 1": ("wrong_sign", _("The subtraction is the wrong way round.")),
-    "{b} / {a} - 1": ("upside_down",
-        _("The fraction divides by the model's errors, not the baseline's.")),
-}  # fmt: skip
+    "{b} / {a} - 1": (
+        "upside_down",
+        _("The fraction divides by the model's errors, not the baseline's."),
+    ),
+}
 _STEPS = (_DIFFERENCES, _POWERS, _TOTALS, _LAST_STEPS)
 _COMMON_STEPS = (_COMMON_DIFFERENCES, _COMMON_POWERS, _COMMON_TOTALS, _COMMON_LAST_STEPS)
 
