@@ -6,7 +6,8 @@ import pytest
 
 from benchmarks.invented_class import save
 from course_tools.grading import limits
-from course_tools.grading.intake.students import Student, open_class, read_work
+from course_tools.grading.intake.students import Student, open_class
+from course_tools.grading.intake.work import read_work
 from tests.grading.classroom import zipped
 
 

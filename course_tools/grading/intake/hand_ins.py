@@ -10,7 +10,8 @@ from pathlib import Path
 from course_lib.messages import Message, _
 from course_tools.course.fingerprint import digest
 from course_tools.course.writing import write_whole
-from course_tools.grading.intake.students import Student, Work, read_work
+from course_tools.grading.intake.students import Student
+from course_tools.grading.intake.work import Work, read_work
 from course_tools.grading.notes import Unreadable, first_few
 
 

@@ -1,9 +1,8 @@
-"""Work out whose file is whose, and read one student's files within the limits."""
+"""Work out whose file is whose."""
 
-import errno
 import io
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
@@ -11,7 +10,6 @@ from functools import partial
 from pathlib import Path
 
 from course_lib.messages import Message, _, say
-from course_tools.grading import limits
 from course_tools.grading.intake import files, sections
 from course_tools.grading.intake.files import File, composed, is_notebook
 from course_tools.grading.intake.folders import FolderItem, items_in, without_copy_mark
@@ -23,8 +21,6 @@ from course_tools.grading.notes import Unreadable, together
 _STRAY = re.compile(
     r"[^.]*|.*\.(csv|tsv|xlsx?|ods|md|txt|log|ya?ml|toml|db|jpe?g|png)", re.I | re.S
 )
-# Where one of these is why a file was not read, the grader's machine is at fault.
-_MACHINE_FAULTS = {errno.EIO, errno.EACCES, errno.EMFILE}
 
 
 @dataclass(slots=True)
@@ -46,27 +42,6 @@ class Download:
     students: list[Student] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)
     left_out: dict[str, Message] = field(default_factory=dict)  # notebooks that are no student's
-
-
-@dataclass
-class Work:
-    """What one student handed in, by file name."""
-
-    notebooks: dict[str, bytes] = field(default_factory=dict)
-    others: dict[str, bytes] = field(default_factory=dict)
-    refused: dict[str, Message] = field(default_factory=dict)
-    machine_faults: set[str] = field(default_factory=set)  # among the refused
-    sources: dict[str, File] = field(default_factory=dict)  # of each name above
-
-    def beside(self, notebook: str) -> dict[str, bytes]:
-        """The data and modules that a notebook can reach from its own folder."""
-        folder = notebook[: notebook.rfind("/") + 1]
-        return {
-            name.removeprefix(folder): content
-            for name, content in self.others.items()
-            if name.startswith(folder)
-            and self.sources[name].download == self.sources[notebook].download
-        }
 
 
 @contextmanager
@@ -123,7 +98,7 @@ class _Sorter:
 
     def sort(self, found: list[File], section: str, *, is_whole: bool = True) -> None:
         """Sort a folder or zip that holds students. `is_whole` says that no work lies outside."""
-        self.download.left_out |= _hidden([f for f in found if files.is_clutter(f.parts[:1])])
+        self.download.left_out |= hidden([f for f in found if files.is_clutter(f.parts[:1])])
         folder = items_in(found)
         work = [entry for entry in folder.values() if entry.holds_work]
         labels = read_names(folder)
@@ -238,7 +213,7 @@ def _name_apart(students: list[Student]) -> None:
     students.sort(key=lambda student: (student.name.casefold(), student.name))
 
 
-def _hidden(clutter: list[File]) -> dict[str, Message]:
+def hidden(clutter: list[File]) -> dict[str, Message]:
     return {file.path: _why_hidden(file) for file in clutter if file.is_work}
 
 
@@ -250,74 +225,5 @@ def _why_hidden(file: File) -> Message:
     return _("It is hidden, or in a folder that is hidden or holds installed code.")
 
 
-def read_work(student: Student) -> Work:
-    """Read a student's files, and the zips among them. Records what became of each notebook."""
-    work = Work()
-    room = limits.UNPACKED_BYTES
-    waiting: deque[tuple[File, int]] = deque()
-    too_much = _(
-        "The submission unpacks to more than {size:g} MB or {files:,} files.",
-        size=room / limits.MEGABYTE,
-        files=limits.FILES,
-    )
-
-    def queue(found: list[File], depth: int) -> None:
-        """Work goes first, so that a heap of data cannot use up the limits before it is read."""
-        student.left_out |= _hidden([file for file in found if file.is_clutter])
-        visible = sorted((f for f in found if not f.is_clutter), key=lambda f: (f.is_zip, f.name))
-        waiting.extendleft((file, depth) for file in reversed(visible) if file.is_work)
-        waiting.extend((file, depth) for file in visible if not file.is_work)
-
-    if len({file.download for file in student.files}) > 1:
-        queue([replace(f, parts=(*_folders_of(f.download), *f.parts)) for f in student.files], 0)
-    else:
-        queue(student.files, 0)
-    for _turn in range(limits.FILES):
-        if not waiting or room < 0:
-            break
-        file, depth = waiting.popleft()
-        name = file.name
-        while file.is_work and name in work.sources:  # a zip can hold one name twice
-            name += " (again)"
-        work.sources[name] = file
-        try:
-            content = file.read()
-            room -= len(content)
-            if room < 0:
-                raise Unreadable(too_much)
-            if file.is_zip:
-                queue(_unzip(file, name, content, depth + 1), depth + 1)
-            elif is_notebook(file.name):
-                work.notebooks[name] = content
-                student.notebooks_read.append(file.path)
-            else:
-                work.others[name] = content
-        except Unreadable as error:
-            work.refused[name] = error.reason
-            work.machine_faults |= {name} if error.errno in _MACHINE_FAULTS else set()
-            student.left_out |= {file.path: error.reason} if file.is_work else {}
-    if waiting:
-        work.refused[waiting[0][0].name] = together(too_much, _("The rest was not read either."))
-        student.left_out |= {file.path: too_much for file, _depth in waiting if file.is_work}
-    if student.left_out and not (work.notebooks or work.refused):  # all that there is, is hidden
-        student.notes += explain_left_out(student.left_out)[:1]
-    return work
-
-
 def explain_left_out(reasons: dict[str, Message]) -> list[Message]:
     return [together(_("{path} is left out.", path=composed(p)), reasons[p]) for p in reasons]
-
-
-def _folders_of(download: str) -> list[str]:
-    """What sets a file apart from one of the same name in another download."""
-    return [part.lstrip(".") for part in download.split("/") if part]
-
-
-def _unzip(file: File, name: str, content: bytes, depth: int) -> list[File]:
-    if depth > limits.ZIP_DEPTH:
-        raise Unreadable(_("It lies more than {limit} zips deep.", limit=limits.ZIP_DEPTH))
-    inside = files.in_zip(files.open_zip(io.BytesIO(content)), below=file.path)
-    return [
-        replace(each, parts=(name, *each.parts), late=file.late, download=file.download)
-        for each in inside
-    ]

@@ -130,10 +130,8 @@ def _classified(
     is_many = len(classes) > 2 and positive is None and (not scores or scores[0].ndim == 2)
     own = list(classes)
     for field in rival:
-        if field.values.dtype.kind == "f" and (fractional := field.values % 1 != 0).any():
-            place = field.first(fractional)
-            found = _("{column} has {cell} in {row}, which is not a class label.", **place)
-            refuse(found, _("To compare scores, write `report(y_true, scores=..., versus=...)`."))
+        advice = _("To compare scores, write `report(y_true, scores=..., versus=...)`.")
+        field.refuse_fractions(advice)
         # Labels that only the second model has come last, so they leave the first one's page alone.
         labels, both = encode([truth, field])
         traps = slips.in_labels(labels, [truth, field], both)

@@ -89,6 +89,11 @@ class Field:
             refuse(found, _("Correct it."))
         return numbers
 
+    def refuse_fractions(self, *advice: Message) -> None:
+        if self.values.dtype.kind == "f" and (fractional := self.values % 1 != 0).any():
+            place = self.first(fractional)
+            refuse(_("{column} has {cell} in {row}, which is not a class label.", **place), *advice)
+
     def refuse_text(self, *otherwise: Message) -> NoReturn:
         """Point at the cell that kept this column from being read as numbers."""
         if (words := self.text_cells & ~self.matching(_DRESSED_NUMBER)).any():
@@ -149,11 +154,8 @@ def encode(fields: list[Field]) -> tuple[list[Any], list[Column]]:
         for field in fields:
             _require_text(field, fields)
     for field in fields:
-        if field.values.dtype.kind == "f" and (fractional := field.values % 1 != 0).any():
-            place = field.first(fractional)
-            found = _("{column} has {cell} in {row}, which is not a class label.", **place)
-            advice = _("Give a model's scores as `scores=`, and amounts with `task='regression'`.")
-            refuse(found, _("The true labels come first."), advice)
+        advice = _("Give a model's scores as `scores=`, and amounts with `task='regression'`.")
+        field.refuse_fractions(_("The true labels come first."), advice)
     cells = np.concatenate([field.values for field in fields])
     if len(labels := pd.unique(cells)) > MOST_CLASSES:
         raise bad_input(
