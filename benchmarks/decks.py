@@ -22,7 +22,7 @@ def seconds(command: list[str], cache: Path) -> float:
 
 
 def main(lesson: str = "04") -> None:
-    lessons = [path for path in learners_copy.notebooks() if path.parent.name != "problems"]
+    lessons = [place.original for place in learners_copy.notebooks() if not place.in_problems]
     print("| Decks | Running the lessons | First time | Ratio | Unchanged | Ratio |")
     print("|---|---|---|---|---|---|")
     for name, named in ((lesson, [lesson]), ("all", [])):

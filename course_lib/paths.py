@@ -10,8 +10,5 @@ DATA = _ROOT / "data"
 NOTEBOOKS = _ROOT / "notebooks"
 PROBLEMS = NOTEBOOKS / "problems"
 SOURCE = NOTEBOOKS / "source"
-
-
-def in_each_lesson(name: str) -> list[Path]:
-    """The file of this name in each lesson's folder that has one, in the course's order."""
-    return sorted(SOURCE.glob(f"[0-9][0-9]_*/{name}"))
+ROUTES = NOTEBOOKS / "routes"
+INDEX = NOTEBOOKS / "index"

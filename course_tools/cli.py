@@ -5,12 +5,13 @@ import io
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 
 from course_lib import messages
 from course_lib.messages import say
 from course_lib.paths import SOURCE
-from course_tools.course import languages
+from course_tools.course import index, languages, selection
 from course_tools.course.choosing import lessons_named, own_files
 
 
@@ -26,8 +27,10 @@ def main(argv: list[str] | None = None) -> int:
     elif unknown:
         parser.error(say("unrecognised arguments: {words}", words=" ".join(unknown)))
     try:
-        with languages.speaking(getattr(args, "lang", None) or messages.language):
-            return int(args.action(args) or 0)
+        language = getattr(args, "lang", None) or messages.language
+        with languages.speaking(language), _course_in_use(args):
+            last_step = args.action(args)
+        return last_step() if last_step else 0
     except ModuleNotFoundError as error:
         # So a command asks only for what it imports.
         problem, status = (
@@ -49,12 +52,26 @@ def main(argv: list[str] | None = None) -> int:
     return status
 
 
+def _course_in_use(args: argparse.Namespace) -> AbstractContextManager[None]:
+    """The one that `--course` names, or else the one of a learner's copy, or else all."""
+
+    def build_own(folders: list[Path]) -> None:
+        from course_tools.authoring.build import own_lessons  # only masters need Jupytext
+
+        own_lessons.build(folders, run=args.command in ("lab", "copy", "site"))
+
+    if getattr(args, "course", None):
+        return selection.from_file(args.course, build_own)
+    packed = args.directory / index.PACKED if "directory" in args else None
+    return selection.in_use(packed if packed and packed.is_file() else None)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("course", description=say("A course on evaluation metrics."))
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(
-        action: Callable[[argparse.Namespace], int | None], does: str
+        action: Callable[[argparse.Namespace], Callable[[], int] | None], does: str
     ) -> argparse.ArgumentParser:
         added = commands.add_parser(action.__name__.lstrip("_"), help=does)
         added.set_defaults(action=action)
@@ -129,6 +146,10 @@ def _parser() -> argparse.ArgumentParser:
         )
     for each in (lab, copy, build, solutions, slides, assign, grade):
         each.add_argument("--lang", choices=languages.available(), help=say("the language"))
+    for each in (lab, copy, slides, site, assign, grade):
+        each.add_argument(
+            "--course", type=Path, metavar="FILE", help=say("your `course.toml`, or a route's name")
+        )
     for each in (grade, nbgrader):
         each.add_argument("--problems", type=Path, metavar="DIR", help=say("your own problem sets"))
     return parser
@@ -143,7 +164,7 @@ def _split_lab_options(parser: argparse.ArgumentParser, words: list[str]) -> arg
     remaining = list(words)
     while remaining:
         word = remaining.pop(0)
-        if not word.startswith("-") or word.startswith(("--fresh", "--lang")):
+        if not word.startswith("-") or word.startswith(("--fresh", "--lang", "--course")):
             ours.append(word)
             continue
         theirs.append(word)
@@ -152,12 +173,17 @@ def _split_lab_options(parser: argparse.ArgumentParser, words: list[str]) -> arg
     return parser.parse_args(ours, argparse.Namespace(options=theirs))
 
 
-def _lab(args: argparse.Namespace) -> int:
+def _lab(args: argparse.Namespace) -> Callable[[], int]:
+    """JupyterLab takes the place of this process, so it starts only when all is tidied up."""
     from course_tools.workspace import launcher, learners_copy
 
     with learners_copy.in_language_of(args.directory, args.lang):
         first = learners_copy.prepare(args.directory, args.fresh)
-        return launcher.open_lab(args.directory, first, args.options)
+        started = say(
+            "Your copy of the course is in {path}. Press Ctrl+C twice to stop.", path=args.directory
+        )
+        print(started, flush=True)
+    return partial(launcher.open_lab, args.directory, first, args.options)
 
 
 def _copy(args: argparse.Namespace) -> None:
@@ -214,6 +240,8 @@ def _slides(args: argparse.Namespace) -> None:
                 )
             )
     names = [name for name in args.lessons if Path(name) not in own]
+    if index.course().lectures and not args.lessons:
+        return slides.write_lectures(args.out)
     chosen = own + (lessons_named(masters.decks(), names) if names or not own else [])
     if len(set(map(masters.name_of, chosen))) < len(chosen):
         raise ValueError(say("Two of these decks would have the same name. Rename your copy."))

@@ -4,7 +4,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from itertools import pairwise
 from pathlib import Path
 
@@ -12,12 +12,13 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from course_lib.messages import say
+from course_lib.messages import Listing, say
 from course_tools.authoring import masters
-from course_tools.authoring.masters import endings
-from course_tools.course import languages
+from course_tools.authoring.masters import endings, own_files
+from course_tools.course import index, languages
 from course_tools.course.cells import add_tag
 from course_tools.course.choosing import lessons_named
+from course_tools.course.lesson import MASTERS, Place
 from course_tools.course.writing import write_new
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.exercises import registry
@@ -33,6 +34,14 @@ def assign(named: str, out: Path) -> None:
     key = next(filter(None, (_key_in_another_language(out / name) for name in names)), None)
     folder = out / languages.current() if key else out
     path = next((folder / name for name in names if (folder / name).exists()), folder / names[0])
+    data = own_files.data_of(master.parent)
+    for name, content in data.items():
+        if (folder / name).exists() and (folder / name).read_bytes() != content:
+            why = say(
+                "{path} is another file of that name. Give `--out` a new folder.",
+                path=folder / name,
+            )
+            raise ValueError(why)
     if not write_new(path, nbformat.writes(handout(master, key or personal.new_key())) + "\n"):
         raise ValueError(
             say(
@@ -41,6 +50,8 @@ def assign(named: str, out: Path) -> None:
                 path=path,
             )
         )
+    for name, content in data.items():
+        write_new(folder / name, content)
     print(
         say(
             "Post {path} to the whole class. They save it in their copy of the course, or add it "
@@ -48,7 +59,13 @@ def assign(named: str, out: Path) -> None:
             path=path,
         )
     )
-    if master not in masters.problem_sets():
+    if data:
+        print(
+            say("Post its data with it: {files}.", files=Listing([str(folder / x) for x in data]))
+        )
+    if index.course().folder:
+        print(say("Grade it with the same `--course`."))
+    elif not masters.is_stock(master):
         print(say("Grade it with `--problems {folder}`.", folder=master.parent))
 
 
@@ -69,13 +86,18 @@ def _key_in_another_language(path: Path) -> str | None:
 
 
 def _master_named(named: str) -> Path:
+    sets = [
+        Place(each, in_problems=True).master for each in index.lessons() if each.problem_minutes
+    ]
     path = Path(named)
+    if index.course().folder and (own := [x for x in sets if x.parent.name == path.name]):
+        return own[0]
     master = path if path.name == "problems.py" else path / "problems.py"
     if master.is_file():
         return master.resolve() if master.resolve() in masters.problem_sets() else master
     if not named[:1].isdigit() and (path.exists() or len(path.parts) > 1):
         raise ValueError(say("There is no file {file}. Give the folder that has it.", file=master))
-    chosen = lessons_named(masters.problem_sets(), [named])
+    chosen = lessons_named(sets, [named])
     if len(chosen) > 1:
         raise ValueError(say("{name!r} fits several problem sets. Give one.", name=named))
     return chosen[0]
@@ -87,7 +109,7 @@ def handout(master: Path, key: str) -> NotebookNode:
         cells = [cell for pair in pairwise(notebook.cells) for cell in _made_personal(*pair)]
     first_code = next(n for n, cell in enumerate(cells) if cell.cell_type == "code")
     place = min(first_code, 1)  # below the title
-    cells[place:place] = _id_cells(key, own)
+    cells[place:place] = [*_about_data(master), *_id_cells(key, own)]
     notebook.cells = [*cells, endings.how_to_hand_in()]  # in place of the last cell
     for cell in notebook.cells:
         if cell.cell_type == "code":
@@ -103,6 +125,12 @@ def _blank(master: Path) -> NotebookNode:
     if not any(cell.metadata.get("nbgrader", {}).get("locked") for cell in notebook.cells):
         raise ValueError(say("{file} needs at least one problem with a test.", file=master))
     return notebook
+
+
+def _about_data(master: Path) -> Iterator[NotebookNode]:
+    if names := [f"`{name}`" for name in own_files.named_in(master.parent)]:
+        text = say("Keep {files} in the same folder as this notebook.", files=Listing(names))
+        yield new_markdown_cell(text, metadata={"tags": ["unmarked"]})
 
 
 def _id_cells(key: str, own: str) -> list[NotebookNode]:
@@ -145,12 +173,20 @@ def _made_personal(cell: NotebookNode, following: NotebookNode) -> Iterator[Note
 def _own_exercises(master: Path) -> Iterator[str]:
     """Inside this block, the exercises beside a lecturer's master can be found. Gives the text."""
     file = master.with_name("exercises.py")
-    is_own = master not in masters.problem_sets() and file.is_file()
+    is_own = not masters.is_stock(master) and file.is_file()
+    if not masters.is_stock(master) and master.with_name("problem_checks.py").exists():
+        raise ValueError(
+            say(
+                "A handout carries only `exercises.py`. Move the checks of `problem_checks.py` in "
+                "{folder} there.",
+                folder=master.parent.name,
+            )
+        )
     source = file.read_text("utf-8-sig") if is_own else ""
     try:
         try:
-            registry.use_own(source)
-            registry.try_own()
+            with chdir(master.parent):  # where its checks find its data
+                registry.try_out(registry.use_own(source))
         except Exception as error:
             why = say("{file} cannot be used: {cause}", file=file, cause=repr(error))
             raise ValueError(why) from error
@@ -177,7 +213,7 @@ def as_notebooks(folder: Path | None) -> Iterator[Path | None]:
             home, name = copy / master.parent.relative_to(folder), masters.name_of(master)
             # A handout that was written into the folder is no second problem set.
             handouts = (f"**/{file}" for file in _file_names(master))
-            for unwanted in ("problems.py", "exercises.py", *handouts):
+            for unwanted in (*MASTERS, "exercises.py", *handouts):
                 for path in list(home.glob(unwanted)):
                     path.unlink()
             with _own_exercises(master) as own:

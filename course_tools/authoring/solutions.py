@@ -7,18 +7,15 @@ import nbformat
 from course_lib.messages import say
 from course_tools.authoring import masters
 from course_tools.authoring.build import notebooks
-from course_tools.course import languages
+from course_tools.course.lesson import Place
 from course_tools.course.writing import write_new
 from course_tools.workspace import learners_copy
 
 
 def write_solutions(out: Path) -> None:
     """Write every solved notebook under its usual name, and over nobody's work."""
-    files = {
-        masters.generated_path(master, out): _solved(master)
-        for master in masters.lessons() + masters.problem_sets()
-    }
-    files |= {out / page.name: page.read_text("utf-8") for page in learners_copy.reference_pages()}
+    files = {out / place.notebook: _solved(place) for place in learners_copy.notebooks()}
+    files |= {out / name: text for name, text in learners_copy.reference_pages().items()}
     for path, text in files.items():
         if path.exists() and path.read_text("utf-8", errors="replace") != text:
             raise ValueError(
@@ -39,11 +36,10 @@ def write_solutions(out: Path) -> None:
     )
 
 
-def _solved(master: Path) -> str:
+def _solved(place: Place) -> str:
     # The generated notebook has the prose with its numbers filled in, so nothing needs to run.
-    generated = masters.generated_path(master, languages.edition())
-    notebook = nbformat.reads(learners_copy.learners_copy(generated), as_version=4)
-    marked = masters.read(master)
+    notebook = nbformat.reads(learners_copy.learners_copy(place), as_version=4)
+    marked = masters.read(place.master)
     solved = masters.for_learners(marked, solved=True)
     blank = masters.for_learners(marked, solved=False)
     code = {a.id: a.source for a, b in zip(solved.cells, blank.cells, strict=True) if a != b}

@@ -1,8 +1,12 @@
 """The metadata of notebooks and their cells. docs/contributing.md says what each tag means."""
 
-from collections.abc import Mapping
-from typing import Any
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 
+Cell = TypeVar("Cell", bound=dict[str, Any])
+
+QUIZ_CALL = re.compile(r"""^quiz\(["'](\w+)["']\)""", re.M)
 PYTHON = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -20,3 +24,14 @@ def add_tag(cell: Mapping[str, Any], tag: str) -> None:
 
 def is_for_learners(cell: Mapping[str, Any]) -> bool:
     return not (has_tag(cell, "slide") or has_tag(cell, "build-only"))
+
+
+def with_sittings(cells: Iterable[Cell]) -> Iterator[tuple[Cell, int]]:
+    """Each cell, and its sitting of the core, from 1. It is 0 in the optional part."""
+    sitting = 1
+    for cell in cells:
+        if has_tag(cell, "divider") or has_tag(cell, "unmarked"):
+            sitting = 0
+        elif has_tag(cell, "stop") and sitting:
+            sitting += 1
+        yield cell, sitting

@@ -4,6 +4,14 @@ from pathlib import Path
 
 from course_lib import paths
 from course_lib.messages import say
+from course_tools.course import index
+from course_tools.course.lesson import MASTERS, Lesson
+
+
+def lesson_named(name: str) -> Lesson:
+    """The lesson of the course in use that has this number or name."""
+    by_file = {Path(f"{lesson.name}.ipynb"): lesson for lesson in index.lessons()}
+    return by_file[lessons_named(list(by_file), [name])[0]]
 
 
 def lessons_named(files: list[Path], names: list[str]) -> list[Path]:
@@ -47,4 +55,4 @@ def _is_in_the_course(file: Path) -> bool:
 
 
 def _lesson_of(file: Path) -> str:
-    return file.resolve().parent.name if file.name in ("lesson.py", "problems.py") else file.stem
+    return file.resolve().parent.name if file.name in MASTERS else file.stem

@@ -1,100 +1,142 @@
-"""What stands where in the course: the lessons, their topics, and each exercise's section."""
+"""The course in use: the whole stock course, or a lecturer's selection from it and their own.
+
+A selection is a folder laid out like `notebooks/`, with the lecturer's own lessons and MANIFEST.
+A command names it in SETTING, and a learner's copy holds it as the archive PACKED.
+"""
 
 import json
-import re
+import os
+import shutil
+import tempfile
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from course_lib import paths
-from course_lib.messages import Message, say
-from course_tools.course import languages
+from course_lib.messages import say
+from course_tools.course.lesson import LESSON, Item, Lesson, Place
 
 HOME = "home.ipynb"  # only a learner's copy has it
+MANIFEST, PACKED, SETTING = "course.json", "this_course.zip", "COURSE_SELECTION"
+STOCK_ONLY = {SETTING: ""}
+VERSION = 1
+# The copy and the site have pages of these names.
+RESERVED = ["cheat_sheet", "glossary", "home", "index", "progress", "search"]
 
 
-class Lesson(NamedTuple):
-    name: str  # of its folder, and of its notebook without ".ipynb"
-    title: str
-    topics: tuple[str, ...]  # from the master's first line: `# %% [markdown] teaches="f1"`
+@dataclass(frozen=True)
+class Course:
+    lessons: list[Lesson]
+    title: str = ""
+    author: str = ""
+    logo: str = ""  # a data: address
+    lectures: list[list[str]] = field(default_factory=list)  # each a list such as 01.1, 02
+    folder: Path | None = None  # of a selection
 
-    @property
-    def folder(self) -> Path:
-        return paths.SOURCE / self.name
+
+_unpacked: list[tempfile.TemporaryDirectory[str]] = []
 
 
-class Place(NamedTuple):
-    """A section of a lesson or of its problem set."""
+@cache
+def stock() -> list[Lesson]:
+    return [Lesson.read(record) for record in sorted(paths.INDEX.glob("*.json"))]
 
-    lesson: Lesson
-    in_problems: bool = False
-    heading: str = ""
-    is_optional: bool = False
 
-    @property
-    def notebook(self) -> Path:
-        """Within a copy of the course."""
-        return Path(paths.PROBLEMS.name if self.in_problems else "", f"{self.lesson.name}.ipynb")
+def course() -> Course:
+    if SETTING in os.environ:
+        return _course_in(os.environ[SETTING])
+    here = Path.cwd()
+    found = (folder / PACKED for folder in (here, *here.parents))
+    return _course_in(str(next(filter(os.path.isfile, found), "")))
 
-    @property
-    def label(self) -> str:
-        return f"{self.lesson.title} › {self.heading}" if self.heading else self.lesson.title
+
+@cache
+def _course_in(place: str) -> Course:
+    if not place:
+        return Course(stock())
+    try:
+        folder = Path(place)
+        if folder.is_file():
+            _unpacked.append(scratch := tempfile.TemporaryDirectory())
+            shutil.unpack_archive(place, folder := Path(scratch.name))
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        own = map(Lesson.read, folder.glob(f"{paths.INDEX.name}/*.json"))
+        known = {lesson.name: lesson for lesson in (*stock(), *own)}
+        if (version := manifest.pop("version")) != VERSION:
+            raise ValueError(version)
+        return Course([known[name] for name in manifest.pop("lessons")], **manifest, folder=folder)
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise ValueError(
+            say(
+                "{path} is damaged, or is from a newer course. Get it from your lecturer again, "
+                "or update the course.",
+                path=place,
+            )
+        ) from error
+
+
+def forget() -> None:
+    """Read the index again, after it has changed."""
+    stock.cache_clear()
+    _course_in.cache_clear()
+    while _unpacked:
+        _unpacked.pop().cleanup()
 
 
 def lessons() -> list[Lesson]:
-    """In the course's order, with their titles in the current language."""
-    return [lesson._replace(title=Message(lesson.title).wording) for lesson in _as_written()]
+    return course().lessons
 
 
-@cache
-def _as_written() -> list[Lesson]:
-    # The masters are read as text, since a learner has no Jupytext.
-    found = []
-    for master in paths.in_each_lesson("lesson.py"):
-        marker, _newline, text = master.read_text("utf-8").partition("\n")
-        name, headings = master.parent.name, re.findall(r"^# (?!%%)(.+)", text, re.M)
-        topics = "".join(re.findall(r'\bteaches="([^"]*)"', marker)).split()
-        found.append(Lesson(name, headings[0] if headings else name, tuple(topics)))
-    return found
+def title() -> str:
+    return course().title or say("Is the model any good?")
 
 
-def lesson_on(topic: str) -> Lesson:
-    """The first lesson that teaches this topic."""
+def author() -> str:
+    return course().author
+
+
+def logo() -> str:
+    return course().logo
+
+
+def parts() -> list[tuple[str, list[Lesson]]]:
+    """Each part's English title, and its lessons. A lecturer's selection is one untitled part."""
+    found: list[tuple[str, list[Lesson]]] = []
     for lesson in lessons():
-        if topic in lesson.topics:
-            return lesson
-    raise LookupError(
-        say(
-            "No lesson teaches {topic!r}. Add it to `teaches=` in the first line of a `lesson.py`.",
-            topic=topic,
-        )
-    )
-
-
-def places(lesson: Lesson) -> dict[str, Place]:
-    """Where each exercise, quiz and problem of the lesson stands, in the order of reading."""
-    return _places(lesson, languages.edition())
-
-
-@cache
-def _places(lesson: Lesson, edition: Path) -> dict[str, Place]:
-    found = {}
-    for place in (Place(lesson), Place(lesson, in_problems=True)):
-        file = edition / place.notebook
-        for cell in json.loads(file.read_bytes())["cells"] if file.exists() else []:
-            source, marks = "".join(cell["source"]), cell["metadata"]
-            if {"divider", "unmarked"} & set(marks.get("tags", ())):
-                place = place._replace(is_optional=True)
-            if cell["cell_type"] == "markdown":
-                for heading in re.findall(r"^## (.+)", source, re.M):
-                    place = place._replace(heading=heading.strip())
-            elif "answer" in marks or marks.get("nbgrader", {}).get("solution"):
-                found[cell["id"]] = place
-            for quiz in re.findall(r'^quiz\("(\w+)"', source, re.M):
-                found[quiz] = place._replace(is_optional=True)  # a click is not always recorded
+        starts = "" if course().folder else lesson.starts_part
+        if starts or not found:
+            found.append((starts, []))
+        found[-1][1].append(lesson)
     return found
 
 
-def place_of(exercise_id: str) -> Place | None:
-    found = (places(lesson).get(exercise_id) for lesson in lessons())
-    return next(filter(None, found), None)
+def short_path() -> list[Lesson]:
+    """The lessons whose first sittings make the short path, if the course has them all."""
+    path = [lesson for lesson in stock() if lesson.is_on_short_path]
+    return path if set(path) <= set(lessons()) else []
+
+
+def stretches() -> dict[str, tuple[Path, list[int]]]:
+    """What a lecture can show, by name: a master, and its sittings. With none, it is all shown."""
+    found: dict[str, tuple[Path, list[int]]] = {}
+    for lesson in (each for each in lessons() if each.sittings):
+        numbers = list(range(1, len(lesson.sittings) + 1))
+        found[lesson.number] = Place(lesson).master, numbers
+        found |= {f"{lesson.number}.{n}": (Place(lesson).master, [n]) for n in numbers}
+    only_decks = sorted(paths.SOURCE.glob(f"[!0-9]*/{LESSON}"))
+    return found | {master.parent.name: (master, []) for master in only_decks}
+
+
+def lesson_with(item_id: str) -> Lesson | None:
+    """A lesson that the selection leaves out still counts, as stored notebooks ask for its ids."""
+    return next((lesson for lesson in (*lessons(), *stock()) if item_id in lesson.items), None)
+
+
+def item(item_id: str) -> Item | None:
+    lesson = lesson_with(item_id)
+    return lesson.items[item_id] if lesson else None
+
+
+def place_of(item_id: str) -> Place | None:
+    lesson = lesson_with(item_id)
+    return lesson.places().get(item_id) if lesson else None

@@ -20,10 +20,10 @@ def current() -> str:
     return messages.language if messages.language in available() else ORIGINAL
 
 
-def edition(language: str = "") -> Path:
+def edition(language: str = "", root: Path = paths.NOTEBOOKS) -> Path:
     """The folder of the generated notebooks, the cheat sheet and the glossary."""
     language = language or current()
-    return paths.NOTEBOOKS if language == ORIGINAL else paths.NOTEBOOKS / language
+    return root if language == ORIGINAL else root / language
 
 
 def folder_in(copy: Path) -> Path:

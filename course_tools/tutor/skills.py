@@ -10,11 +10,12 @@
 A question is a function of its givens, as `kinds` describes. It has no variant 0 or `code`,
 stands alone, and has an `explanation` with its own numbers. It is a `Value` whose answer is a
 number or has `parts`, or it is a `Choice`. Either can have a `picture`: a function that imports
-`plots` and draws one. `reused("id")` gives a lesson's exercise as a question.
+`plots` and draws one. A lesson's exercise, imported from `.exercises`, can be a question too.
 
 `covers` lists the exercises, quizzes and problems of the lesson that need this skill. A mistake in
 one of them brings the skill up for review, so give a slip the id that it has there. The section
-that holds the first of them is the one that explains the skill.
+that holds the first of them is the one that explains the skill. On the short path, one skill of
+each lesson has `places=True`: who gets it right can skip the first sitting.
 """
 
 from collections.abc import Sequence
@@ -25,8 +26,8 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any, Literal
 
-from course_lib import paths
 from course_lib.messages import Listing, Message, _
+from course_tools.course import index
 from course_tools.tutor.exercise import Exercise, Slip
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.exercises.givens import Family
@@ -69,6 +70,7 @@ class Skill:
     family: Family
     kind: Literal["compute", "read a picture", "choose", "find the flaw"]
     covers: Sequence[str] = field(kw_only=True)
+    places: bool = field(default=False, kw_only=True)
 
     @property
     def id(self) -> str:
@@ -81,10 +83,6 @@ class Skill:
         return {slip.id for variant in variants for slip in getattr(variant, "slips", ())}
 
 
-def reused(exercise_id: str) -> Family:
-    return next(family for family in registry.families() if family.id == exercise_id)
-
-
 @cache
 def skills_of(lesson: Path) -> list[Skill]:
     file = lesson / "practice.py"
@@ -93,11 +91,4 @@ def skills_of(lesson: Path) -> list[Skill]:
 
 def lessons() -> list[Path]:
     """The folders of the lessons that have practice."""
-    return [file.parent for file in paths.in_each_lesson("practice.py")]
-
-
-@cache
-def home_of(name: str) -> Path | None:
-    """The folder of the lesson that has this skill, exercise or quiz."""
-    homes = (each for each in lessons() if any(skill.id == name for skill in skills_of(each)))
-    return next(homes, None) or registry.home_of(name)
+    return [lesson.folder for lesson in index.lessons() if lesson.ids("skill")]

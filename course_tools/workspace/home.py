@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from course_lib import paths
 from course_lib.messages import say
 from course_tools.course import index, languages
 from course_tools.course.cells import PYTHON, has_tag
+from course_tools.course.lesson import Lesson
 from course_tools.tutor.learner import events
 
 NAME = index.HOME
@@ -28,15 +30,13 @@ def _cell(name: str, kind: str, source: str) -> dict[str, Any]:
 
 def notebook() -> str:
     imports = "from course_lib import practice, progress"
+    course = index.course()
+    logo = course.logo and f'<img alt="" height="64" src="{course.logo}">'
+    start = say("Choose *Run → Run All Cells*, to see your progress and to get your review.")
+    opening = [f"# {escape(course.title) or say('Home')}", logo, escape(course.author), start]
+    practised = [lesson.number for lesson in course.lessons if lesson.ids("skill")]
     cells = [
-        _cell(
-            "title",
-            "markdown",
-            say(
-                "# Home\n\nChoose *Run → Run All Cells*, to see your progress and to get your "
-                "review."
-            ),
-        ),
+        _cell("title", "markdown", "\n\n".join(filter(None, opening))),
         _cell("progress", "code", f"{languages.opening()}{imports}\n\nprogress()"),
         _cell(
             "about-review",
@@ -45,7 +45,8 @@ def notebook() -> str:
                 "## Review\n\nA skill is due at once if you got it wrong, or needed a hint or the "
                 "solution. Each time that you get a due skill right without help, it waits three "
                 "times as long: 1 day, then 3, 9, 27 and at most 81.\n\nFor one lesson alone, "
-                'write its number between the brackets: `practice("04")`.'
+                'write its number between the brackets: `practice("{lesson}")`.',
+                lesson=next(iter(practised), "01"),
             ),
         ),
         _cell("review", "code", "practice()"),
@@ -71,12 +72,9 @@ def notebook() -> str:
     return json.dumps(content, indent=1, ensure_ascii=False) + "\n"
 
 
-def add_practice(cells: list[dict[str, Any]], original: Path) -> None:
+def add_practice(cells: list[dict[str, Any]], lesson: Lesson) -> None:
     """End a lesson's core with an answer box. Its questions are random, so nbval cannot hold it."""
-    if (
-        original.parent != languages.edition()
-        or not (paths.SOURCE / original.stem / "practice.py").exists()
-    ):
+    if not lesson.ids("skill"):
         return
     ends = (
         n for n, cell in enumerate(cells) if has_tag(cell, "divider") or has_tag(cell, "sources")
@@ -87,7 +85,7 @@ def add_practice(cells: list[dict[str, Any]], original: Path) -> None:
         "like. [Home]({home}) has your progress, and a review of all that you have met.",
         home=NAME,
     )
-    code = f'from course_lib import practice\n\npractice("{original.stem[:2]}")'
+    code = f'from course_lib import practice\n\npractice("{lesson.number}")'
     cells[end:end] = [_cell("about-practice", "markdown", about), _cell("practice", "code", code)]
 
 

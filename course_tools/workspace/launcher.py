@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from course_lib.messages import say
-from course_tools.course import languages
+from course_tools.course import index, languages
 
 # Without this, a "python3" kernel that the user once installed would hide the course's own.
 OWN_KERNEL_FIRST = {"JUPYTER_PREFER_ENV_PATH": "1"}
@@ -70,16 +69,13 @@ def takes_value(option: str) -> bool:
 
 
 def lab_environment() -> dict[str, str]:
-    # Each notebook chooses its own language.
-    return {**os.environ, **OWN_KERNEL_FIRST, "PYTHONUTF8": "1", languages.SETTING: "en"}
+    # Each notebook chooses its own language, and finds its course in the copy.
+    inherited = {name: value for name, value in os.environ.items() if name != index.SETTING}
+    return {**inherited, **OWN_KERNEL_FIRST, "PYTHONUTF8": "1", languages.SETTING: "en"}
 
 
 def open_lab(directory: Path, first: Path, options: list[str]) -> int:
     """Run JupyterLab until it is stopped."""
-    print(
-        say("Your copy of the course is in {path}. Press Ctrl+C twice to stop.", path=directory),
-        flush=True,
-    )
     command = lab_command(directory, first, options)
     if _CAN_REPLACE_PROCESS:
         os.execve(sys.executable, command, lab_environment())

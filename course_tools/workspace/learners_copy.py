@@ -6,31 +6,41 @@ from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from course_lib import paths
 from course_lib.messages import counted, say
-from course_tools.course import languages
+from course_tools.course import index, languages, selection, ways
 from course_tools.course.cells import has_tag
-from course_tools.course.choosing import lessons_named
-from course_tools.course.writing import write_new
+from course_tools.course.choosing import lesson_named
+from course_tools.course.lesson import Place
+from course_tools.course.writing import write_new, write_whole
 from course_tools.tutor.learner import events
 from course_tools.workspace import folding, home
 
 
-def notebooks() -> list[Path]:
-    """The generated lessons, then the problem sets."""
-    pattern = "[0-9][0-9]_*.ipynb"
-    folders = (languages.edition(), languages.edition() / paths.PROBLEMS.name)
-    return [notebook for folder in folders for notebook in sorted(folder.glob(pattern))]
+def notebooks() -> list[Place]:
+    """The lessons of the course in use, each with its problem set."""
+    return [place for lesson in index.lessons() for place in lesson.notebooks]
 
 
-def reference_pages() -> list[Path]:
-    """The cheat sheet and the glossary."""
-    return sorted(languages.edition().glob("*.md"))
+def reference_pages() -> dict[str, str]:
+    """The cheat sheet and the glossary, by their file names."""
+    pages = sorted(languages.edition().glob("*.md"))
+    return {page.name: ways.without_dead_links(page.read_text("utf-8")) for page in pages}
 
 
-def learners_copy(original: Path) -> str:
+def data_files() -> dict[Path, bytes]:
+    """The lecturer's own data, each file beside the notebook that reads it."""
+    return {
+        place.notebook.parent / name: (place.lesson.folder / name).read_bytes()
+        for place in notebooks()
+        for name in place.lesson.files
+    }
+
+
+def learners_copy(place: Place) -> str:
     """The notebook without outputs, and with its surprises folded. Interactives keep a still."""
-    notebook = json.loads(original.read_text("utf-8"))
+    notebook = json.loads(place.original.read_text("utf-8"))
+    cells = ways.followed(notebook["cells"], place.lesson.name, in_problems=place.in_problems)
+    notebook["cells"] = list(cells)
     for cell in notebook["cells"]:
         folding.fold(cell)
         if cell["cell_type"] == "code":
@@ -39,7 +49,8 @@ def learners_copy(original: Path) -> str:
             for part in (cell, *cell["outputs"]):
                 if "execution_count" in part:
                     part["execution_count"] = None
-    home.add_practice(notebook["cells"], original)
+    if not place.in_problems:
+        home.add_practice(notebook["cells"], place.lesson)
     sources = json.dumps([cell["source"] for cell in notebook["cells"]])
     edition = sha256(sources.encode()).hexdigest()[:12]
     notebook["metadata"].setdefault("course", {})["edition"] = edition
@@ -66,10 +77,10 @@ def in_language_of(directory: Path, chosen: str | None) -> AbstractContextManage
 
 def prepare(directory: Path, fresh_lesson: str | None) -> Path:
     """Make or complete the copy, and give the notebook to open first."""
-    originals = lessons_named(notebooks(), [fresh_lesson]) if fresh_lesson else []
-    fresh = [add_fresh_copy(directory, original) for original in originals]
+    places = lesson_named(fresh_lesson).notebooks if fresh_lesson else []
+    fresh = [add_fresh_copy(directory, place) for place in places]
     copy_course(directory)
-    start = own_folder(directory) / notebooks()[0].name
+    start = own_folder(directory) / notebooks()[0].notebook
     return fresh[0] if fresh else home.left_off(directory) or start
 
 
@@ -80,25 +91,32 @@ def copy_course(directory: Path) -> None:
             say("{path} is a file. Name a folder for your copy of the course.", path=directory)
         )
     folder = own_folder(directory)
-    pages = {page.name: page.read_text("utf-8") for page in reference_pages()}
-    for name, text in (pages | {home.NAME: home.notebook()}).items():
+    if index.course().folder:
+        write_whole(directory / index.PACKED, selection.packed())
+    for name, text in (reference_pages() | {home.NAME: home.notebook()}).items():
         write_new(folder / name, text)
+    for file, content in data_files().items():
+        if not write_new(folder / file, content) and (folder / file).read_bytes() != content:
+            why = say(
+                "{path} differs from the course's. Rename it to get that.", path=folder / file
+            )
+            print(why)
     write_new(directory / events.FILE_NAME, events.HEADER)
     older = []
-    for original in notebooks():
-        copy, text = folder / original.relative_to(languages.edition()), learners_copy(original)
+    for place in notebooks():
+        copy, text = folder / place.notebook, learners_copy(place)
         write_new(copy, text)
         editions = [_about(each.read_bytes(), "edition") for each in (copy, *_fresh_copies(copy))]
         if _about(text.encode(), "edition") in editions:
             continue
         if editions[0]:
-            older.append(copy.name[:2])
+            older.append(place.lesson.number)
         else:
             print(
                 say(
                     "{copy} may be damaged. Add `--fresh {lesson}` to get a new copy beside it.",
                     copy=copy,
-                    lesson=copy.name[:2],
+                    lesson=place.lesson.number,
                 )
             )
     if lessons := sorted(set(older)):
@@ -115,10 +133,10 @@ def copy_course(directory: Path) -> None:
         )
 
 
-def add_fresh_copy(directory: Path, original: Path) -> Path:
+def add_fresh_copy(directory: Path, place: Place) -> Path:
     """Put a new copy of the notebook beside the learner's own."""
-    own = own_folder(directory) / original.relative_to(languages.edition())
-    text = learners_copy(original)
+    own = own_folder(directory) / place.notebook
+    text = learners_copy(place)
     numbered = (own.with_stem(f"{own.stem}_fresh{n if n > 1 else ''}") for n in count(1))
     fresh = next(path for path in numbered if write_new(path, text))
     print(say("A fresh copy is in {path}. Your own is untouched.", path=fresh))

@@ -182,6 +182,6 @@ def test_the_map_speaks_todays_language_of_yesterdays_mistakes(progress_file, re
         progress()._repr_html_() + points_so_far(share=1, precision_by_hand=1, mse=1)._repr_html_()
     )
     assert "<li>" in html
-    headings = [place.label for each in index.lessons() for place in index.places(each).values()]
+    headings = [place.label for each in index.lessons() for place in each.places().values()]
     titles = [each.title for each in index.lessons()]
     assert english_in(text_of_html(html), data=" ".join(headings + titles)) == []

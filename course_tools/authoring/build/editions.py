@@ -4,7 +4,7 @@ from pathlib import Path
 
 from course_lib import messages, paths
 from course_lib.messages import Message, counted
-from course_tools.authoring.build import notebooks, readme
+from course_tools.authoring.build import indexing, notebooks, readme
 from course_tools.authoring.masters import translated
 from course_tools.authoring.translation import catalogues, extraction
 from course_tools.course import languages
@@ -15,10 +15,14 @@ _MOST_FAULTS = 30
 
 def make(chosen: list[Path], language: str, *, only_check: bool) -> None:
     """Write or check these masters' notebooks. One whose translation is stale is left as it is."""
+    folders = sorted({master.parent for master in chosen})
+    if not only_check:
+        indexing.write(folders)  # the catalogues take the titles from it
     with languages.speaking(language):
         faults, stale = ({}, []) if language == languages.ORIGINAL else _update(chosen, only_check)
     sound = [master for master in chosen if not faults.get(master.parent)]
     if only_check:
+        stale += indexing.stale(folders)
         notebooks.check(sound, language)
     else:
         notebooks.build(sound, language)

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from hashlib import sha256
@@ -21,7 +21,7 @@ from course_lib import paths
 from course_lib.messages import language_code, say
 from course_tools.authoring import masters
 from course_tools.authoring.build import sockets
-from course_tools.authoring.masters import prose
+from course_tools.authoring.masters import own_files, prose
 from course_tools.course import fingerprint, languages
 from course_tools.course.cells import has_tag
 from course_tools.course.writing import write_whole
@@ -29,13 +29,14 @@ from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner import events
 from course_tools.workspace import launcher
 
+Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
-def on_all_cores(make: Callable[[Path], Result], chosen: Sequence[Path]) -> Iterator[Result]:
-    """What `make` gives for each master, in order."""
+def on_all_cores(make: Callable[[Task], Result], chosen: Sequence[Task]) -> Iterator[Result]:
+    """What `make` gives for each, in order."""
     if len(chosen) < 2:
         yield from map(make, chosen)
         return
@@ -46,7 +47,8 @@ def on_all_cores(make: Callable[[Path], Result], chosen: Sequence[Path]) -> Iter
 
 def run_lesson(master: Path, *, reuse: bool = True) -> NotebookNode:
     """The unanswered lesson with its outputs, its numbers and its slide cells."""
-    _refuse_typed_numbers(master)
+    if masters.is_stock(master):
+        _refuse_typed_numbers(master)
     notebook = masters.for_learners(masters.read(master), solved=False)
     # Each piece of prose is evaluated where it stands, so it sees only what has run above it.
     code = {
@@ -78,7 +80,7 @@ def _results(master: Path, code: list[str], *, reuse: bool) -> NotebookNode:
     stored = _cache() / languages.current() / f"{masters.name_of(master)}.ipynb"
     inputs = [*paths.LOCALE.glob(f"{languages.current()}.mo"), *registry.files_in(master.parent)]
     # A master outside the course may read anything, so it always runs.
-    is_ours = master.resolve().is_relative_to(paths.SOURCE)
+    is_ours = masters.is_stock(master)
     causes = [code, language_code(), fingerprint.software(inputs) if is_ours else ""]
     key = sha256(json.dumps(causes).encode()).hexdigest()
     with suppress(OSError, ValueError):
@@ -86,7 +88,7 @@ def _results(master: Path, code: list[str], *, reuse: bool) -> NotebookNode:
         if reuse and is_ours and earlier.metadata.get("key") == key:
             return earlier
     program: NotebookNode = new_notebook(cells=[*map(new_code_cell, code)], metadata={"key": key})
-    execute(program, name=masters.name_of(master))
+    execute(program, name=masters.name_of(master), data=own_files.data_of(master.parent))
     if is_ours:
         with suppress(OSError):  # it only saves time
             write_whole(stored, nbformat.writes(program))
@@ -97,8 +99,8 @@ def _cache() -> Path:
     return Path(os.environ.get("COURSE_CACHE") or user_cache_path("model-metrics-course"))
 
 
-def execute(notebook: NotebookNode, *, name: str = "") -> None:
-    """Run the notebook in place, in an empty folder."""
+def execute(notebook: NotebookNode, *, name: str = "", data: Mapping[str, bytes] = {}) -> None:
+    """Run the notebook in place, in a folder that holds only the files in `data`."""
     import matplotlib.font_manager  # noqa: F401  (or its first-run notice lands in an output)
     from nbclient import NotebookClient
     from nbclient.exceptions import CellExecutionError
@@ -107,6 +109,8 @@ def execute(notebook: NotebookNode, *, name: str = "") -> None:
     # The lessons' models are too small to gain from threads, and the cores have other lessons.
     os.environ.update(launcher.OWN_KERNEL_FIRST, OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for file, content in data.items():
+            write_whole(Path(folder, file), content)
         client = NotebookClient(
             notebook,
             kernel_name="python3",

@@ -57,7 +57,7 @@ def _generated(
 ) -> Iterator[tuple[Path, str]]:
     """Each notebook's place and text. Whoever builds it is still spoken to in their language."""
     language = language or languages.current()
-    folder = root / languages.edition(language).relative_to(paths.NOTEBOOKS)
+    folder = languages.edition(language, root)
     texts = execution.on_all_cores(partial(_generate_in, language, reuse=reuse), chosen)
     return zip((masters.generated_path(master, folder) for master in chosen), texts, strict=True)
 
@@ -70,7 +70,7 @@ def _generate_in(language: str, master: Path, *, reuse: bool) -> str:
 def generate(master: Path, *, reuse: bool = True) -> str:
     """The text of the notebook that learners get from this master."""
     notebook = _as_run(master, reuse=reuse)
-    if languages.current() != languages.ORIGINAL:
+    if languages.current() != languages.ORIGINAL and masters.is_stock(master):
         with languages.speaking(languages.ORIGINAL):
             english = _as_run(master, reuse=True)
         proofs.compare_runs(english, notebook, masters.name_of(master))
@@ -81,12 +81,11 @@ def generate(master: Path, *, reuse: bool = True) -> str:
     # A stored widget has no kernel behind it and would show an error. Its still picture stays.
     notebook.metadata.pop("widgets", None)
     for cell in notebook.cells:
-        for mark in ("name", "teaches", "part", "needs", "short_path"):
-            cell.metadata.pop(mark, None)
+        cell.metadata.pop("name", None)
         for output in cell.get("outputs", []):
             if output.get("data", {}).pop(_WIDGET_VIEW, None):
                 add_tag(cell, "interactive")
-            if output.get("name") == "stderr":
+            if output.get("name") == "stderr" and masters.is_stock(master):
                 raise ValueError(
                     say(
                         "{name}: a cell warns, and warnings hold paths. Mend the cause, or catch "
@@ -102,7 +101,8 @@ def generate(master: Path, *, reuse: bool = True) -> str:
 def _as_run(master: Path, *, reuse: bool) -> NotebookNode:
     if masters.is_problem_set(master):
         return masters.for_learners(masters.read(master), solved=False)
-    pacing.refuse_long_sittings(*masters.sittings(master), masters.name_of(master))
+    if masters.is_stock(master):
+        pacing.refuse_long_sittings(*masters.sittings(master), masters.name_of(master))
     return execution.run_lesson(master, reuse=reuse)
 
 

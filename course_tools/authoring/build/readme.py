@@ -3,8 +3,7 @@
 import re
 
 from course_lib import paths
-from course_tools.authoring import masters
-from course_tools.course import index, languages
+from course_tools.course import index, languages, ways
 from course_tools.course.writing import write_whole
 
 _ROWS = re.compile(r"(?:^\| \[\d\d .*\n)+", re.M)
@@ -12,17 +11,12 @@ _ROWS = re.compile(r"(?:^\| \[\d\d .*\n)+", re.M)
 
 def table() -> str:
     """The rows: each lesson's sittings, its optional part and its problem set."""
-    problem_sets = {master.parent: master for master in masters.problem_sets()}
+    folder = languages.edition().relative_to(paths.NOTEBOOKS.parent).as_posix()
     rows = []
-    for lesson, master in zip(index.lessons(), masters.lessons(), strict=True):
-        core, optional = masters.sittings(master)
-        problems = problem_sets.get(master.parent)
-        marked = masters.sittings(problems)[0][0] if problems else ""
-        folder = languages.edition().relative_to(paths.NOTEBOOKS.parent).as_posix()
-        link = f"[{lesson.title}]({folder}/{lesson.name}.ipynb)"
-        rows.append(
-            f"| {link} | {' + '.join(map(str, core))} | {sum(optional) or ''} | {marked} |\n"
-        )
+    for lesson in index.stock():
+        times = " + ".join(map(str, lesson.sittings))
+        further = f"{sum(lesson.optional_sittings) or ''} | {lesson.problem_minutes or ''}"
+        rows.append(f"| {ways.link(lesson, f'{folder}/')} | {times} | {further} |\n")
     return "".join(rows)
 
 

@@ -15,37 +15,45 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from course_lib import paths
 from course_lib.messages import say
 from course_tools.authoring.masters import endings, guesses, pacing, translated
-from course_tools.course import languages, markers
+from course_tools.course import images, index, languages, markers, ways
 from course_tools.course.cells import PYTHON, add_tag, has_tag, is_for_learners
+from course_tools.course.lesson import LESSON, PROBLEMS
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.exercises import registry
 
-_LESSON, _PROBLEMS = "lesson.py", "problems.py"
+_FOR_THE_INDEX = ("teaches", "part", "needs", "short_path", "section")
 _LAYOUT = ("cell_marker", "lines_to_next_cell", "lines_to_end_of_cell_marker")
 
 
 def lessons() -> list[Path]:
     """The lessons' masters, in order."""
-    return paths.in_each_lesson(_LESSON)
+    return sorted(paths.SOURCE.glob(f"[0-9][0-9]_*/{LESSON}"))
 
 
 def decks() -> list[Path]:
-    """The lessons, then the masters that are only a deck: their folders have no number."""
-    return sorted(paths.SOURCE.glob(f"*/{_LESSON}"))
+    """The lessons of the course in use, then any master that is only a deck."""
+    if index.course().folder:
+        return [lesson.folder / LESSON for lesson in index.lessons() if lesson.sittings]
+    return sorted(paths.SOURCE.glob(f"*/{LESSON}"))
 
 
 def problem_sets() -> list[Path]:
     """The problem sets' masters, in order."""
-    return paths.in_each_lesson(_PROBLEMS)
+    return sorted(paths.SOURCE.glob(f"[0-9][0-9]_*/{PROBLEMS}"))
 
 
 def is_problem_set(master: Path) -> bool:
-    return master.name == _PROBLEMS
+    return master.name == PROBLEMS
+
+
+def is_stock(master: Path) -> bool:
+    """The house rules on numbers, minutes and translation bind only the course's own masters."""
+    return master.resolve().is_relative_to(paths.SOURCE)
 
 
 def name_of(master: Path) -> str:
     """A master in a lesson's folder takes the folder's name."""
-    return master.resolve().parent.name if master.name in (_LESSON, _PROBLEMS) else master.stem
+    return master.resolve().parent.name if master.name in (LESSON, PROBLEMS) else master.stem
 
 
 def generated_path(master: Path, root: Path) -> Path:
@@ -60,7 +68,6 @@ def as_written(master: Path) -> NotebookNode:
     for cell in notebook.cells:
         for layout in _LAYOUT:
             cell.metadata.pop(layout, None)
-        cell.metadata.pop("section", None)  # the grader reads it from the master
     return notebook
 
 
@@ -68,7 +75,7 @@ def with_prompts(master: Path) -> list[NotebookNode]:
     """The master's cells, with the prompts and answer cells of its exercises."""
     notebook = as_written(master)
     translated.translate(notebook, master)
-    cells = [cell for written in notebook.cells for cell in _with_exercise(written)]
+    cells = [cell for written in notebook.cells for cell in _with_exercise(written, master)]
     for cell in dropwhile(lambda cell: not has_tag(cell, "unmarked"), cells):
         add_tag(cell, "unmarked")
     return cells
@@ -90,7 +97,11 @@ def read(master: Path) -> NotebookNode:
         if {"answer", "points"} <= cell.metadata.keys()
     }
     notebook: NotebookNode = new_notebook(metadata=from_dict(PYTHON))
-    for cell in guesses.with_votes(cells):
+    for cell in guesses.with_votes(_with_ways_on(cells, master)):
+        for mark in _FOR_THE_INDEX:
+            cell.metadata.pop(mark, None)
+        if cell.cell_type == "markdown":
+            cell.source = images.embedded(cell.source, master.parent)
         if "written" in cell.metadata:
             notebook.cells += _with_room_to_write(cell)
         elif "answer" not in cell.metadata:
@@ -105,9 +116,23 @@ def read(master: Path) -> NotebookNode:
             if cell.cell_type == "code":
                 add_tag(cell, "raises-exception")  # "Run All" goes on past a wrong answer
         notebook.cells += endings.ending(name_of(master), points)
+    in_problems = is_problem_set(master)
+    notebook.cells = list(ways.followed(notebook.cells, name_of(master), in_problems=in_problems))
     _choose_language(notebook)
     _name_cells(notebook.cells)
     return notebook
+
+
+def _with_ways_on(cells: list[NotebookNode], master: Path) -> list[NotebookNode]:
+    """A lesson leads on from the end of its core and, on the short path, from its first sitting."""
+    lesson = next((each for each in index.lessons() if each.folder / LESSON == master), None)
+    if lesson in index.short_path() and lesson:
+        stop = next((n for n, cell in enumerate(cells) if has_tag(cell, "stop")), len(cells))
+        text = ways.along_the_short_path(lesson)
+        cells.insert(stop, new_markdown_cell(text, metadata={"tags": ["short-path"]}))
+    if lesson and not any(has_tag(cell, "onward") for cell in cells):
+        cells.append(new_markdown_cell(metadata={"tags": ["onward"]}))
+    return cells
 
 
 def _choose_language(notebook: NotebookNode) -> None:
@@ -129,11 +154,11 @@ def for_learners(notebook: NotebookNode, *, solved: bool) -> NotebookNode:
     return notebook
 
 
-def _with_exercise(cell: NotebookNode) -> Iterator[NotebookNode]:
+def _with_exercise(cell: NotebookNode, master: Path) -> Iterator[NotebookNode]:
     """A text cell that names an exercise gains its prompt, and is followed by its answer cell."""
     yield cell
     if name := cell.metadata.pop("exercise", None):
-        exercise = registry.find(name, Exercise)
+        exercise = registry.find(name, Exercise, beside=master)
         if exercise.prompt is None or not exercise.code:
             raise ValueError(say("The exercise {id} needs a `prompt` and its `code`.", id=name))
         cell.source = f"{cell.source.rstrip()}\n\n{exercise.prompt}"

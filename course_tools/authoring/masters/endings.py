@@ -6,9 +6,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from course_lib.messages import say
-from course_tools.course import index
 from course_tools.course.cells import add_tag
-from course_tools.workspace import home
 
 
 def ending(name: str, points: Mapping[str, float]) -> list[NotebookNode]:
@@ -34,7 +32,8 @@ def ending(name: str, points: Mapping[str, float]) -> list[NotebookNode]:
                 "To open them, type `python run.py lab solved`.",
                 name=name,
             )
-            + f"\n\n{_links(name)}"
+            + "\n\n",
+            metadata={"tags": ["onward"]},
         ),
     ]
     for cell in cells:
@@ -51,15 +50,3 @@ def how_to_hand_in() -> NotebookNode:
     )
     cell: NotebookNode = new_markdown_cell(text, metadata={"tags": ["unmarked"]})
     return cell
-
-
-def _links(name: str) -> str:
-    lessons = index.lessons()
-    place = next((n for n, lesson in enumerate(lessons) if lesson.name == name), len(lessons))
-    back, onward = (
-        [f"[{each.title}](../{each.name}.ipynb)" for each in lessons[n : n + 1]]
-        for n in (place, place + 1)
-    )
-    links = [say("**Back:** {link}.", link=link) for link in back]
-    links += [say("**Next:** {link}.", link=link) for link in onward]
-    return " ".join([*links, say("Your progress and review are in `{home}`.", home=home.NAME)])

@@ -54,7 +54,7 @@ def _write_pages(source: Path, out: Path, chosen: Sequence[Path], code: str) -> 
     _write(out / "_static" / "course.js", outline.script([known for _page, known in made]))
     texts = {known["name"]: page for page, known in made}
     texts["progress"] = pages.progress_page()
-    texts |= {path.stem: path.read_text("utf-8") for path in learners_copy.reference_pages()}
+    texts |= {Path(name).stem: text for name, text in learners_copy.reference_pages().items()}
     front = pages.front_page(list(texts), [each for each in chosen if each not in lessons], code)
     texts["index"] = pages.without_pictures(front, out / "pictures")
     for name, text in texts.items():

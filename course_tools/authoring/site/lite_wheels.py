@@ -1,6 +1,5 @@
 """Pack what Python needs in the browser, from what is installed here."""
 
-import json
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from importlib.metadata import distribution
@@ -10,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from course_lib import paths
 from course_tools.authoring.site import lite_kernel
-from course_tools.course import languages
+from course_tools.course import index, languages
 
 FOLDER = "wheels"
 STARTUP = "course_startup.py"
@@ -89,19 +88,8 @@ def _course() -> Iterator[tuple[str, bytes]]:
     def bundled(file: Path) -> str:
         return f"course_lib/_bundled/{file.relative_to(paths.DATA.parent).as_posix()}"
 
-    # Named one by one, since the problem sets' masters beside them hold the solutions.
-    lessons = map(
-        paths.in_each_lesson,
-        ["lesson.py", "exercises.py", "quizzes.py", "problem_checks.py", "practice.py"],
-    )
-    for file in [*paths.DATA.glob("*.csv"), *paths.DATA.glob("*.json"), *sum(lessons, [])]:
+    for file in [*paths.DATA.glob("*.csv"), *paths.DATA.glob("*.json")]:
         yield bundled(file), file.read_bytes()
-    for file in paths.NOTEBOOKS.rglob("[0-9][0-9]_*.ipynb"):
-        if ".ipynb_checkpoints" not in file.parts:
-            yield bundled(file), _outline(file)
-
-
-def _outline(notebook: Path) -> bytes:
-    """Enough for `progress` to find each exercise's section."""
-    cells = json.loads(notebook.read_bytes())["cells"]
-    return json.dumps({"cells": [cell | {"outputs": []} for cell in cells]}).encode()
+    for lesson in index.stock():
+        yield bundled(lesson.record), lesson.for_students().as_json().encode()
+        yield from ((bundled(file), file.read_bytes()) for file in lesson.checks)

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from course_tools.course import index
 from course_tools.tutor import skills
-from course_tools.tutor.exercises import registry
 
 
 def of_lesson(lesson: Path, title: str, asks: Sequence[str]) -> dict[str, Any]:
     """`asks` are what its page counts. `ids` are all that a progress file can hold of it."""
     own = skills.skills_of(lesson)
-    entries = registry.entries([lesson]) if lesson in registry.lessons() else []
+    [items] = (each.items for each in index.lessons() if each.folder == lesson)
     return {
         "name": lesson.name,
         "title": title,
         "asks": list(asks),
-        "ids": sorted({skill.id for skill in own} | {entry.id for entry in entries}),
+        "ids": sorted(items),
         "skills": [
             {"id": skill.id, "covers": list(skill.covers), "mistakes": sorted(skill.mistakes)}
             for skill in own

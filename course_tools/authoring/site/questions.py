@@ -3,14 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from course_lib.messages import _
 from course_tools.authoring.site import verdicts
-from course_tools.course import markers
 from course_tools.tutor import skills
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.exercises.value_kinds import Value
-from course_tools.tutor.feedback import Code, Note
+from course_tools.tutor.feedback import Note
 from course_tools.tutor.learner import attempts, commands, typed
 from course_tools.tutor.learner.practice import Question
 from course_tools.tutor.skills import Choice
@@ -21,9 +19,7 @@ VARIANTS = 6  # of each skill
 def of_lesson(exercise_id: str) -> dict[str, Any]:
     """Its prompt stands above it, in the lesson's text."""
     exercise = registry.find(exercise_id, Exercise)
-    code = Code(markers.solved(exercise.code or commands.answer_cell(exercise_id)).strip())
-    solution = Note(_("Solution."), (*filter(None, [exercise.explanation]), code))
-    return {"id": exercise_id, **_form(exercise, "", solution)}
+    return {"id": exercise_id, **_form(exercise, "", commands.worked(exercise))}
 
 
 def for_practice(lesson: Path) -> dict[str, list[dict[str, Any]]]:

@@ -1,6 +1,7 @@
 """Read the slides out of a lesson that has run. docs/contributing.md describes the marks."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from nbformat import NotebookNode
@@ -8,7 +9,7 @@ from nbformat import NotebookNode
 from course_lib.messages import say
 from course_tools.authoring.slides import outputs, typeset
 from course_tools.authoring.slides.outputs import Block
-from course_tools.course.cells import has_tag
+from course_tools.course.cells import QUIZ_CALL, has_tag, with_sittings
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.exercises.quizzes import Quiz
 
@@ -17,7 +18,6 @@ _NOTES = re.compile(r"^@notes\b", re.M)
 _TITLE = re.compile(r"^# +(.+)$", re.M)
 _HEADING = re.compile(r"^##+ ", re.M)
 _SECTION = re.compile(r"^## +(.+)$", re.M)
-_QUIZ = re.compile(r"""^quiz\(["'](\w+)["']\)""", re.M)
 
 
 @dataclass
@@ -29,12 +29,17 @@ class Slide:
     quiz: Quiz | None = None
 
 
-def slides_of(lesson: NotebookNode) -> list[Slide]:
-    """The title, then a slide for each slide cell, each quiz and each divider."""
+def slides_of(lesson: NotebookNode, sittings: Sequence[int] = ()) -> list[Slide]:
+    """The title, then a slide for each slide cell, each quiz and each divider.
+
+    With `sittings`, only those sittings of the core are shown.
+    """
     slides = [_title_slide(lesson)]
-    for place, cell in enumerate(lesson.cells):
+    for place, (cell, sitting) in enumerate(with_sittings(lesson.cells)):
+        if sittings and sitting not in sittings:
+            continue
         if cell.cell_type == "code":
-            quizzes = (registry.find(name, Quiz) for name in _QUIZ.findall(cell.source))
+            quizzes = (registry.find(name, Quiz) for name in QUIZ_CALL.findall(cell.source))
             slides += [Slide("quiz", "", quiz=quiz) for quiz in quizzes]
         elif has_tag(cell, "slide"):
             slides.append(_content_slide(lesson, place))

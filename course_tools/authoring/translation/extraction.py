@@ -12,7 +12,7 @@ from babel.messages.extract import extract_from_dir
 from course_lib import paths
 from course_tools.authoring import masters
 from course_tools.authoring.masters import pieces
-from course_tools.course import index, languages
+from course_tools.course import index
 from course_tools.course.cells import has_tag
 
 KEYWORDS = {"_": None, "say": None, "bad_input": None, "counted": (1, 2)}
@@ -54,8 +54,9 @@ def messages(folder: Path) -> list[Entry]:
 
 
 def _title(folder: Path) -> list[str]:
-    with languages.speaking(languages.ORIGINAL):
-        return [lesson.title for lesson in index.lessons() if lesson.folder == folder]
+    """A lesson's title and its part's are messages, since other pages show them too."""
+    lessons = (lesson for lesson in index.stock() if lesson.folder == folder)
+    return [text for each in lessons for text in (each.english_title, each.starts_part) if text]
 
 
 def _pieces(folder: Path) -> Iterator[Entry]:

@@ -14,7 +14,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from course_lib.messages import Listing, Message, _
-from course_tools.course.markers import solved
+from course_tools.course import index
 from course_tools.grading.marks.results import Mark, Result
 from course_tools.grading.marks.rows import Row
 from course_tools.grading.notebook.assigned import is_public_solution
@@ -23,7 +23,6 @@ from course_tools.grading.notes import together
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.exercises.givens import Family
 from course_tools.tutor.exercises.value_kinds import Property
-from course_tools.tutor.learner.commands import answer_cell
 from course_tools.tutor.learner.personal import normal_id
 
 # How often an honest wrong answer agrees with a given one, in one number or in a choice. These are
@@ -121,13 +120,18 @@ def _digest(*parts: object) -> int:
     return int.from_bytes(blake2b(ascii(parts).encode(), digest_size=8).digest(), "little")
 
 
+def _public_solution(problem_id: str) -> str:
+    item = index.item(problem_id)
+    return item.solution if item else ""
+
+
 def _public_code(marks: list[Mark]) -> list[Message]:
     ids = [
         mark.problem.id
         for mark in marks
         if is_public_solution(
             mark.problem,
-            solved(answer_cell(mark.problem.id)),
+            _public_solution(mark.problem.id),
             [cell.source for cell in mark.answers],
         )
     ]

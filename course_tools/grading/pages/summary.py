@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from course_lib.messages import Message, _
-from course_tools.course.index import Place
+from course_tools.course.lesson import Place
 from course_tools.grading.marks.results import NOT_ATTEMPTED, WAITS
 from course_tools.grading.marks.rows import Row
 from course_tools.grading.notebook.problem_sets import Problem

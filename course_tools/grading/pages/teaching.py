@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from course_lib import messages
-from course_tools.course.index import Place
+from course_tools.course.lesson import Place
 from course_tools.grading.marks.results import Mistake, Result
 from course_tools.grading.notebook.problem_sets import Problem
 from course_tools.grading.pages.lesson_pages import place_that_teaches

@@ -32,9 +32,7 @@ def prepare(scratch: Path) -> None:
     os.chdir(scratch.anchor)  # or Matplotlib would read settings in the lecturer's current folder
     (scratch / "home").mkdir()
     get_shell(scratch / "home")
-    for entry in registry.entries():
-        if registry.is_problem(entry.id):
-            registry.home_of(entry.id)
+    registry.entries()
 
 
 def main(connection: Any) -> None:

@@ -13,6 +13,7 @@ from platformdirs import user_cache_path
 
 from course_lib import paths
 from course_tools.course import languages
+from course_tools.course.index import STOCK_ONLY
 from course_tools.grading.run.steps import Setup
 from course_tools.tutor.learner.events import KEEP_NOTHING
 
@@ -95,7 +96,7 @@ def variables() -> dict[str, str]:
     passed_on = {
         name: os.environ[name] for name in [*_PASSED_ON, languages.SETTING] if name in os.environ
     }
-    return _SETTINGS | KEEP_NOTHING | chosen | passed_on
+    return _SETTINGS | KEEP_NOTHING | STOCK_ONLY | chosen | passed_on
 
 
 def move_in(scratch: Path, setup: Setup) -> None:

@@ -12,6 +12,7 @@ from course_lib.messages import Message, _
 from course_lib.metrics import Interval
 from course_lib.plots.style import Picture
 from course_tools.course import index
+from course_tools.course.lesson import Lesson
 from course_tools.course.writing import write_whole
 from course_tools.report.input.cases import Cases
 from course_tools.report.input.spreadsheet import refuse
@@ -124,13 +125,13 @@ class Report:
         items = (f"{tagged('strong', t.headline)} {text(*t.details)}" for t in self.traps)
         return f'<div class="warnings">{markup.listing(_WATCH_OUT, items)}</div>'
 
-    def _footer(self, advice: list[Message], name: Callable[[index.Lesson], str]) -> str:
+    def _footer(self, advice: list[Message], name: Callable[[Lesson], str]) -> str:
         notes = markup.listing(_NOTES, map(text, [*self._notes(), *advice]))
         return f"<footer>{notes}{markup.listing(_LESSONS, map(name, self._lessons()))}</footer>"
 
     def _notes(self) -> list[Message]:
         return [_HELD_OUT, *pictures.key_to_labels(self.cases), *tables.notes(self.sections)]
 
-    def _lessons(self) -> list[index.Lesson]:
+    def _lessons(self) -> list[Lesson]:
         topics = {*self.measures, *self.sections, *(trap.topic for trap in self.traps), "intervals"}
         return [lesson for lesson in index.lessons() if topics & {*lesson.topics}]

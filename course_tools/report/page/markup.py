@@ -11,7 +11,8 @@ from course_lib.messages import Listing, Message, _, language_code
 from course_lib.metrics.matrix import NO_MATHS, as_html
 from course_lib.plots.style import Picture
 from course_tools.course.hangul import font_faces, whole_words
-from course_tools.course.index import HOME, Lesson
+from course_tools.course.index import HOME
+from course_tools.course.lesson import Lesson
 from course_tools.course.text import inline_html
 from course_tools.report.intervals import LOWER_IS_BETTER
 from course_tools.report.sections.tables import Section

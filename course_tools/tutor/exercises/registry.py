@@ -10,9 +10,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
 
-from course_lib import paths
 from course_lib.messages import say
+from course_tools.course import index
 from course_tools.course.fingerprint import digest
+from course_tools.course.lesson import ItemKind
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.exercises.givens import Family
 from course_tools.tutor.exercises.quizzes import Quiz
@@ -23,30 +24,33 @@ Kind = TypeVar("Kind", bound=Entry)
 _own: dict[str, Entry | Family] = {}  # a lecturer's, which come before the course's
 
 
-def use_own(source: str) -> None:
+def use_own(source: str) -> list[Entry | Family]:
     """Take the entries of this text of an exercises.py, in place of any earlier one's."""
     global _own
     module = sys.modules["own_exercises"] = ModuleType("own_exercises")
     exec(compile(source, "exercises.py", "exec"), vars(module))
     _own = {entry.id: entry for entry in module.ENTRIES} if source else {}
+    return list(_own.values())
 
 
-def try_own() -> None:
+def try_out(listed: Iterable[Entry | Family]) -> None:
     """Raise here what would otherwise go wrong for a student."""
-    for entry in _own.values():
+    for entry in listed:
         if isinstance(entry, Family):
             for exercise in map(entry.variant, range(20)):
                 list(map(str, [exercise.prompt, *exercise.hints]))
 
 
 def is_problem(entry_id: str) -> bool:
-    is_own = entry_id in _own and not re.match(r"u\d\d_", entry_id)
-    return is_own or re.match(r"p\d\d_", entry_id) is not None
+    if entry_id in _own:
+        return not re.match(r"u\d\d_", entry_id)  # a handout brings no index
+    item = index.item(entry_id)
+    return item is not None and item.kind == "problem"
 
 
 def lessons() -> list[Path]:
-    """The folders that hold exercises."""
-    return [file.parent for file in paths.in_each_lesson("exercises.py")]
+    """The folders of the course in use."""
+    return [lesson.folder for lesson in index.lessons()]
 
 
 @cache
@@ -64,35 +68,33 @@ def files_in(lesson: Path) -> list[Path]:
     return [file for file in files if file.exists()]
 
 
-def _listed_in(lesson: Path) -> list[Entry | Family]:
+def listed_in(lesson: Path) -> list[Entry | Family]:
     return [entry for file in files_in(lesson) for entry in load(file).ENTRIES]
 
 
 def entries(among: Iterable[Path] | None = None) -> list[Entry]:
     """The entries of these lessons, or of all, as the course prints them."""
-    listed = (entry for lesson in among or lessons() for entry in _listed_in(lesson))
+    listed = (entry for lesson in among or lessons() for entry in listed_in(lesson))
     return [entry.first if isinstance(entry, Family) else entry for entry in listed]
 
 
 def families() -> list[Family]:
     """The exercises that can be asked with other numbers."""
-    return [each for lesson in lessons() for each in _listed_in(lesson) if isinstance(each, Family)]
+    return [each for lesson in lessons() for each in listed_in(lesson) if isinstance(each, Family)]
 
 
-@cache
 def home_of(entry_id: str) -> Path | None:
-    """The folder of the lesson that has this id."""
-    # An id such as p03_… names its lesson, so the other lessons need not be loaded.
-    likeliest_first = sorted(lessons(), key=lambda lesson: lesson.name[:2] != entry_id[1:3])
-    homes = (home for home in likeliest_first if any(e.id == entry_id for e in _listed_in(home)))
-    return next(homes, None)
+    """The folder of the lesson that has this exercise, quiz or skill."""
+    lesson = index.lesson_with(entry_id)
+    return lesson.folder if lesson else None
 
 
-def _as_listed(entry_id: str) -> Entry | Family | None:
+def _as_listed(entry_id: str, beside: Path | None = None) -> Entry | Family | None:
     if entry_id in _own:
         return _own[entry_id]
-    home = home_of(entry_id)
-    return next(each for each in _listed_in(home) if each.id == entry_id) if home else None
+    homes = filter(None, (beside and beside.parent, home_of(entry_id)))
+    listed = (entry for home in homes for entry in listed_in(home))
+    return next((entry for entry in listed if entry.id == entry_id), None)
 
 
 def family_of(entry_id: str) -> Family | None:
@@ -101,17 +103,21 @@ def family_of(entry_id: str) -> Family | None:
     return listed if isinstance(listed, Family) else None
 
 
-def find(entry_id: str, kind: type[Kind]) -> Kind:
-    """The entry with this id. The error for a mistyped id names the nearest ones."""
+def find(entry_id: str, kind: type[Kind], *, beside: Path | None = None) -> Kind:
+    """The entry with this id. The error for a mistyped id names the nearest ones.
+
+    One in the folder of the master `beside` need not be in the index yet.
+    """
     if not isinstance(entry_id, str):
         raise ValueError(say('The id comes first, in quotes, as in check("accuracy", accuracy).'))
-    if listed := _as_listed(entry_id):
+    if listed := _as_listed(entry_id, beside):
         entry = listed.first if isinstance(listed, Family) else listed
         if isinstance(entry, kind):
             return entry
         call = "quiz()" if isinstance(entry, Quiz) else "check()"
         raise ValueError(say("{id!r} belongs to {call}, so use that.", id=entry_id, call=call))
-    known = [entry.id for entry in entries() if isinstance(entry, kind)] + list(_own)
+    kinds: list[ItemKind] = ["quiz"] if kind is Quiz else ["exercise", "problem"]
+    known = [name for lesson in index.lessons() for name in lesson.ids(*kinds)] + list(_own)
     typed = entry_id.strip().lower()
     nearest = get_close_matches(typed, known) or get_close_matches(typed, known, cutoff=0)
     ids = {"id": entry_id, "nearest": ", ".join(map(repr, nearest))}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Protocol, Self
+from typing import Any, Protocol
 
 import anywidget
 import traitlets
@@ -24,7 +24,7 @@ class Asked(Protocol):
     def judge(self, answer: Any) -> Feedback: ...
     def next_hint(self) -> Note: ...
     def worked(self) -> Note: ...
-    def following(self) -> Self: ...
+    def following(self) -> "Asked | Note": ...
     def _repr_html_(self) -> str: ...
 
 
@@ -76,7 +76,11 @@ class AnswerBox(_Box):
         if number != self._asked:
             return  # a second press, made before this question was on the screen
         if action == "next":
-            self._ask(self._question.following())
+            following = self._question.following()
+            if isinstance(following, Note):
+                self.view = self.view | {"ending": following._repr_html_()}
+            else:
+                self._ask(following)
             return
         is_over = self.view["is_over"]
         if is_over and action != "solution":

@@ -7,12 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import cache
 from typing import Any
 
-from course_lib import paths
 from course_lib.messages import _
-from course_tools.course import languages, markers
+from course_tools.course import index, languages, markers
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.exercises.quizzes import Quiz
@@ -54,7 +52,8 @@ def _check(exercise_id: str, answer: Any, *, is_personal: bool) -> Feedback:
 def _is_starter_code(exercise_id: str, answer: Any) -> bool:
     """A bug that the problem came with is not the learner's mistake."""
     with suppress(OSError, TypeError):  # it is no function, or its source is not kept
-        return inspect.getsource(answer).strip() in markers.unanswered(answer_cell(exercise_id))
+        item = index.item(exercise_id)
+        return item is not None and inspect.getsource(answer).strip() in item.starter
     return False
 
 
@@ -107,13 +106,18 @@ def solution(exercise_id: str) -> Note:
         alone = _("If nobody grades you, the end of the problem set says how to see its solutions.")
         return Note(_("No solution here."), (why,) if personal.current else (why, alone)).show()
     attempts.note_solution(exercise_id, 0)
-    code = Code((markers.solved(exercise.code) or _masters_solution(exercise_id)).strip())
-    return Note(_("Solution."), tuple(filter(None, (exercise.explanation, code)))).show()
+    return worked(exercise).show()
+
+
+def worked(exercise: Exercise) -> Note:
+    code = Code((markers.solved(exercise.code) or _masters_solution(exercise.id)).strip())
+    return Note(_("Solution."), tuple(filter(None, (exercise.explanation, code))))
 
 
 def _masters_solution(exercise_id: str) -> str:
     """Its comments are English, so in another language the explanation has to stand for them."""
-    code = markers.solved(answer_cell(exercise_id))
+    item = index.item(exercise_id)
+    code = item.solution if item else ""
     if languages.current() == languages.ORIGINAL:
         return code
     return re.sub(r"^ *# .*\n|  # .*", "", code, flags=re.M)
@@ -122,13 +126,3 @@ def _masters_solution(exercise_id: str) -> str:
 def quiz(quiz_id: str) -> Quiz:
     """A multiple-choice question, with an explanation behind every option."""
     return RecordedQuiz(**vars(registry.find(quiz_id, Quiz))).show()
-
-
-@cache
-def answer_cell(exercise_id: str) -> str:
-    """The solved cell of this exercise in the course's masters, with its markers."""
-    # The master is read as text, because learners do not have Jupytext.
-    cell = rf'^# %%[^\n]* answer="{re.escape(exercise_id)}"[^\n]*\n(.*?)(?=^# %%|\Z)'
-    files = paths.in_each_lesson("lesson.py") + paths.in_each_lesson("problems.py")
-    masters = (master.read_text("utf-8") for master in files)
-    return "".join(found for text in masters for found in re.findall(cell, text, re.M | re.S))

@@ -9,6 +9,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from course_lib.messages import _, say
+from course_tools.course import index
 from course_tools.course.text import inline_html
 from course_tools.tutor import skills
 from course_tools.tutor.exercise import Exercise
@@ -20,7 +21,7 @@ from course_tools.tutor.skills import Choice, Skill
 if TYPE_CHECKING:
     from course_lib.plots.style import Picture
 
-_VARIANTS = 1_000_000_000
+VARIANTS = 1_000_000_000
 _MOST_SEARCHED = 200
 
 
@@ -32,18 +33,16 @@ def practice(lesson: str | int | None = None, *, seed: int | None = None) -> "Qu
     return _next_question(None if lesson is None else _folder_of(lesson), seed).show()
 
 
-def _folder_of(lesson: str | int) -> Path:
-    folders = skills.lessons()
-    for folder in folders:
-        if str(lesson).strip().zfill(2) in (folder.name[:2], folder.name):
-            return folder
-    numbers = {"first": folders[0].name[:2], "last": folders[-1].name[:2]}
+def _folder_of(named: str | int) -> Path:
+    lessons = [lesson for lesson in index.lessons() if lesson.ids("skill")]
+    for lesson in lessons:
+        if str(named).strip().zfill(2) in (lesson.number, lesson.name):
+            return lesson.folder
     raise ValueError(
         say(
-            "Lesson {lesson!r} has no practice. Give a number from {first!r} to {last!r}, or "
-            "nothing for a review.",
-            lesson=lesson,
-            **numbers,
+            "Lesson {lesson!r} has no practice. Give one of {known}, or nothing for a review.",
+            lesson=named,
+            known=", ".join(repr(lesson.number) for lesson in lessons),
         )
     )
 
@@ -56,11 +55,13 @@ def _next_question(
     past = [] if lesson and seed is not None else events.read(events.find_file()).events
     known = review.standings(past)
     among = skills.skills_of(lesson) if lesson else review.met_so_far(known, past)
+    if not among:
+        raise ValueError(say("The lessons of this course have no practice questions."))
     others = [skill for skill in among if skill is not after]
     skill = review.most_due(others or among, known, events.now(), rng)
     mistake = known[skill].mistake if skill in known else None
     for _attempt in range(_MOST_SEARCHED if mistake in skill.mistakes else 1):
-        exercise = skill.family.variant(rng.randrange(1, _VARIANTS))
+        exercise = skill.family.variant(rng.randrange(1, VARIANTS))
         if any(slip.id == mistake for slip in getattr(exercise, "slips", ())):
             break
     return Question(skill, exercise, lesson)
@@ -98,8 +99,11 @@ class Question(Shown):
             answer = numbers if self._parts else numbers[0] if len(numbers) == 1 else numbers
         # Without its id, the feedback sends nobody to `hint(id)`, which knows only variant 0.
         feedback = attempts.judge(replace(self._exercise, id=""), answer)
-        attempts.note(self.id, self._exercise.variant, feedback, hints=self._hints_given)
+        self._note(feedback)
         return feedback
+
+    def _note(self, feedback: Feedback) -> None:
+        attempts.note(self.id, self._exercise.variant, feedback, hints=self._hints_given)
 
     def next_hint(self) -> Note:
         self._hints_given += 1
@@ -113,7 +117,7 @@ class Question(Shown):
         letter = [_("The answer is {letter}.", letter=self.answer)] if self._options else []
         return Note(_("Solution."), tuple(filter(None, (*letter, self._exercise.explanation))))
 
-    def following(self) -> "Question":
+    def following(self) -> "Question | Note":
         return _next_question(self._lesson, None, after=self._skill)
 
     @property

@@ -9,15 +9,17 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from course_lib.messages import Message, _, counted
+from course_lib.messages import Message, _, counted, say
 from course_tools.course import hangul, index, languages
-from course_tools.course.index import Lesson, Place
+from course_tools.course.lesson import Lesson, Place
 from course_tools.course.text import inline_html
 from course_tools.tutor import skills
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.feedback import GREEN, GREY, ORANGE, Note, box
 from course_tools.tutor.learner import events, review
 from course_tools.tutor.learner.events import Event, History
+from course_tools.tutor.learner.next_step import Journey, Pointer
+from course_tools.tutor.learner.placement import placement
 from course_tools.tutor.showing import Shown
 
 _MOST_MISTAKES = 5
@@ -37,11 +39,6 @@ class _Row(NamedTuple):
     due: int
 
 
-class _Pointer(NamedTuple):
-    says: Message
-    place: Place | None = None
-
-
 class Progress(Shown):
     def __init__(self, history: History, now: float) -> None:
         self._history = history
@@ -52,6 +49,13 @@ class Progress(Shown):
             if standing.is_due(now)
         }
         self.passed, self._copied = review.passes(history.events)
+        self._journey = Journey(self._news, self.passed | self._copied)
+
+    def placement(self) -> Shown:
+        """Ask one question on each lesson of the short path, and say which lessons are left."""
+        if not index.short_path():
+            raise ValueError(say("This course has no short path, so there is nothing to skip."))
+        return placement(self._journey.left_on_short_path).show()
 
     def start_afresh(self) -> Note:
         """Begin again with no progress. The old file is kept, under another name."""
@@ -80,7 +84,7 @@ class Progress(Shown):
     def _rows(self) -> list[_Row]:
         rows = []
         for lesson in index.lessons():
-            places = index.places(lesson)
+            places = lesson.places()
             signs = [
                 "".join(self._sign(name) for name, at in places.items() if at.in_problems == wanted)
                 for wanted in (False, True)
@@ -90,12 +94,12 @@ class Progress(Shown):
         return rows
 
     @cached_property
-    def _returning(self) -> list[_Pointer]:
+    def _returning(self) -> list[Pointer]:
         """The mistakes that were made in more than one question, and are not yet mended."""
         questions: Counter[tuple[Path | None, str | None]] = Counter()
         latest: dict[tuple[Path | None, str | None], Event] = {}
         for event in {(e.id, e.variant, e.mistake): e for e in self._news if e.mistake}.values():
-            questions[key := (skills.home_of(event.id), event.mistake)] += 1
+            questions[key := (registry.home_of(event.id), event.mistake)] += 1
             latest[key] = event
         pointers = []
         for key, count in questions.most_common():
@@ -110,34 +114,21 @@ class Progress(Shown):
                     mistake=headline,
                 )
                 pointers.append(
-                    _Pointer(times, index.place_of(skill.covers[0] if skill else event.id))
+                    Pointer(times, index.place_of(skill.covers[0] if skill else event.id))
                 )
         return pointers[:_MOST_MISTAKES]
 
     @cached_property
-    def _next_step(self) -> _Pointer:
+    def _next_step(self) -> Pointer:
         if self._due:
-            return _Pointer(
+            return Pointer(
                 counted(
                     "Review {count} skill that is due: run `practice()`.",
                     "Review {count} skills that are due: run `practice()`.",
                     count=len(self._due),
                 )
             )
-        lessons = index.lessons()
-        worked_in = (registry.home_of(e.id) for e in reversed(self._news) if not e.variant)
-        latest = next(filter(None, worked_in), lessons[0].folder)
-        # From the lesson in hand to the end, and then whatever was skipped.
-        for lesson in sorted(lessons, key=lambda each: each.folder < latest):
-            for name, place in index.places(lesson).items():
-                if self._sign(name) == _OPEN and not place.is_optional:
-                    step = (
-                        _("Go on with the problem set.")
-                        if place.in_problems
-                        else _("Go on with the lesson.")
-                    )
-                    return _Pointer(step, place)
-        return _Pointer(_("You have finished the course. Run `practice()` now and then."))
+        return self._journey.next_step()
 
     @property
     def _remarks(self) -> list[Message]:
@@ -172,7 +163,7 @@ class Progress(Shown):
         return remarks
 
     def __repr__(self) -> str:
-        def plain(pointer: _Pointer) -> str:
+        def plain(pointer: Pointer) -> str:
             return f"{pointer.says} → {pointer.place.label}" if pointer.place else str(pointer.says)
 
         rows = (
@@ -180,12 +171,12 @@ class Progress(Shown):
             for row in self._rows
         )
         returning = [_RETURNING, *map(plain, self._returning)] if self._returning else []
-        return "\n".join(
-            map(str, [f"{_NEXT} {plain(self._next_step)}", *returning, *rows, *self._remarks])
-        )
+        opening = [f"{_NEXT} {plain(self._next_step)}", *map(plain, self._journey.ways())]
+        return "\n".join(map(str, [*opening, *returning, *rows, *self._remarks]))
 
     def _repr_html_(self) -> str:
         step = f"<p><strong>{inline_html(_NEXT)}</strong> {self._pointer_html(self._next_step)}</p>"
+        step += "".join(f"<p>{self._pointer_html(way)}</p>" for way in self._journey.ways())
         mistakes = "".join(f"<li>{self._pointer_html(each)}</li>" for each in self._returning)
         returning = f"<p><strong>{inline_html(_RETURNING)}</strong></p><ul>{mistakes}</ul>"
         headings = (_("Lesson"), _("Exercises and quizzes"), _("Problem set"), _("Review"))
@@ -202,14 +193,14 @@ class Progress(Shown):
         return box(GREEN, step) + (box(ORANGE, returning) if mistakes else "") + table + remarks
 
     def _row_html(self, row: _Row) -> str:
-        title = self._link(Place(row.lesson), inline_html(row.lesson.title))
+        title = self._link(row.lesson.notebooks[0], inline_html(row.lesson.title))
         problems = self._link(Place(row.lesson, in_problems=True), _signs_html(row.in_problems))
         cells = (title, _signs_html(row.in_lesson), problems if row.in_problems else "", _due(row))
         return (
             f"""<tr>{"".join(f'<td style="text-align: left">{cell}</td>' for cell in cells)}</tr>"""
         )
 
-    def _pointer_html(self, pointer: _Pointer) -> str:
+    def _pointer_html(self, pointer: Pointer) -> str:
         link = pointer.place and self._link(pointer.place, inline_html(pointer.place.label))
         return f"{inline_html(pointer.says)} {link or ''}"
 

@@ -9,10 +9,10 @@ waits for it. The book follows the same rules, in authoring/site/theme/static/re
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from random import Random
 
 from course_tools.tutor import skills
+from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner.events import Event
 from course_tools.tutor.skills import Skill
 
@@ -50,11 +50,10 @@ def without_reruns(events: Iterable[Event]) -> Iterator[tuple[Event, bool]]:
             earlier.add(outcome)
 
 
-@cache
 def skill_behind(exercise_id: str, mistake: str | None) -> Skill | None:
     """The skill that an attempt tells of. One that can show the same mistake comes first."""
-    home = skills.home_of(exercise_id)
-    neighbours = skills.skills_of(home) if home else []
+    home = registry.home_of(exercise_id)
+    neighbours = skills.skills_of(home) if home in registry.lessons() and home else []
     own = [skill for skill in neighbours if skill.id == exercise_id]
     covering = [skill for skill in neighbours if exercise_id in skill.covers]
     showing = [skill for skill in covering + neighbours if mistake and mistake in skill.mistakes]
@@ -101,7 +100,7 @@ def met_so_far(known: dict[Skill, Standing], events: Iterable[Event]) -> list[Sk
     """The skills that the learner has tried or, while those are few, all of their lessons'."""
     if len(known) >= _ENOUGH_TO_MIX:
         return list(known)
-    homes = {skills.home_of(name) for name in {event.id for event in events}}
+    homes = {registry.home_of(name) for name in {event.id for event in events}}
     lessons = [each for each in skills.lessons() if each in homes]
     return [skill for each in lessons or skills.lessons()[:1] for skill in skills.skills_of(each)]
 

@@ -1,4 +1,4 @@
-# %% [markdown]
+# %% [markdown] teaches="start"
 r"""
 # 00 · Start here
 

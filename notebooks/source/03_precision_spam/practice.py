@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from course_lib.messages import _, say
 from course_tools.tutor.kinds import Givens, Slip, Value, drawn, insist
-from course_tools.tutor.skills import Choice, Skill, reused
+from course_tools.tutor.skills import Choice, Skill
+
+from .exercises import precision_by_hand
 
 if TYPE_CHECKING:
     from course_lib.plots.style import Picture
@@ -196,7 +198,7 @@ def s03_flawed_claim(story: str, messages: int, spam: int, flagged: int) -> Choi
 
 SKILLS = [
     Skill(
-        reused("precision_by_hand"),
+        precision_by_hand,
         "compute",
         covers=["precision_by_hand", "p03_by_hand", "q03_true_negatives"],
     ),

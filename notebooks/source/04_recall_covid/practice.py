@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from course_lib.messages import _
 from course_tools.tutor.kinds import Givens, Slip, Value, drawn
-from course_tools.tutor.skills import Choice, Skill, reused
+from course_tools.tutor.skills import Choice, Skill
+
+from .exercises import ppv_by_counting
 
 if TYPE_CHECKING:
     from course_lib.plots.style import Picture
@@ -352,7 +354,7 @@ def s04_flawed_claim(story: str, cases: int, percent: int) -> Choice:
 SKILLS = [
     Skill(s04_share_found, "compute", covers=["recall", "q04_which_metric", "p04_by_hand"]),
     Skill(s04_share_cleared, "read a picture", covers=["specificity"]),
-    Skill(reused("ppv_by_counting"), "compute", covers=["ppv_by_counting", "p04_good_test"]),
+    Skill(ppv_by_counting, "compute", covers=["ppv_by_counting", "p04_good_test"]),
     Skill(s04_flawed_claim, "find the flaw", covers=["q04_prevalence"]),
     Skill(s04_which_metric, "choose", covers=["q04_costly_mistake", "p04_which_metric"]),
 ]

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from course_lib.messages import _, say
 from course_tools.tutor.kinds import Givens, Slip, Value, drawn
-from course_tools.tutor.skills import Choice, Skill, reused
+from course_tools.tutor.skills import Choice, Skill
+
+from .exercises import f1_to_demand
 
 if TYPE_CHECKING:
     from course_lib.plots.style import Picture
@@ -378,6 +380,6 @@ SKILLS = [
     Skill(s06_from_the_counts, "compute", covers=["f1", "p06_by_hand"]),
     Skill(s06_flawed_claim, "find the flaw", covers=["q06_true_negatives", "p06_baseline"]),
     Skill(s06_floor, "compute", covers=["q06_floor", "p06_impossible_claims"]),
-    Skill(reused("f1_to_demand"), "compute", covers=["f1_to_demand"]),
+    Skill(f1_to_demand, "compute", covers=["f1_to_demand"]),
     Skill(s06_which_metric, "choose", covers=["q06_low_f1"]),
 ]

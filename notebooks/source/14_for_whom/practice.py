@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from course_lib.messages import _, say
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.kinds import Givens, Slip, Value, drawn, insist
-from course_tools.tutor.skills import Choice, Skill, reused
+from course_tools.tutor.skills import Choice, Skill
+
+from .exercises import forced_fpr
 
 if TYPE_CHECKING:
     from course_lib.plots.style import Picture
@@ -377,7 +379,7 @@ CROWDS = {
 }
 
 
-FORCED_FPR = reused("forced_fpr")
+FORCED_FPR = forced_fpr
 
 
 @drawn(lambda rng: {"story": rng.choice(list(CROWDS)), **FORCED_FPR.draw(rng)})

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from course_lib.messages import _, say
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.kinds import Givens, Slip, Value, drawn, insist
-from course_tools.tutor.skills import Choice, Skill, reused
+from course_tools.tutor.skills import Choice, Skill
+
+from .exercises import kappa_by_hand
 
 if TYPE_CHECKING:
     from course_lib.plots.style import Picture
@@ -281,7 +283,7 @@ def s15_correct_the_rate(job: str, rate: float, sensitivity: float, specificity:
     )
 
 
-KAPPA = reused("kappa_by_hand")
+KAPPA = kappa_by_hand
 
 
 @drawn(lambda rng: {"job": rng.choice(list(JOBS)), **KAPPA.draw(rng)})

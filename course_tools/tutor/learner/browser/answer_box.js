@@ -50,6 +50,10 @@ function render({ model, el }) {
 
   function draw() {
     const view = model.get("view");
+    if (view.ending) {
+      box.innerHTML = view.ending;
+      return;
+    }
     if (view.number !== shown) {
       part("h4").textContent = view.title;
       part(".question").innerHTML = view.question;
