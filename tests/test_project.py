@@ -18,26 +18,46 @@ MODULES = {
 }
 FRONT_DOORS = {"course_lib", "course_lib.exercises"}
 
-# A part may import only from a lower layer, and from itself.
-LAYERS = [
-    ["course_lib.particles", "course_lib.paths"],
-    ["course_lib.messages"],
-    ["course_lib.datasets", "course_lib.metrics"],
-    ["course_lib.plots"],
-    ["course_lib.widgets"],
-    ["course_tools.course.hangul", "course_tools.course.languages"],
-    [
-        "course_tools",
-        "course_tools.course.index",
-        "course_tools.course.fingerprint",
-        "course_tools.course.text",
-        "course_tools.course.writing",
+# A part may import only from a lower layer of its package, and from itself.
+LAYERS = {
+    "course_lib": ["particles paths", "messages", "datasets metrics", "plots", "widgets"],
+    "course_tools": ["course", "report tutor", "render workspace", "authoring grading", "cli"],
+    "course_tools.tutor": [
+        "inputs showing",
+        "feedback",
+        "exercise running",
+        "diagnosis",
+        "exercises",
+        "kinds skills",
+        "learner",
     ],
-    ["course_tools.report", "course_tools.tutor"],
-    ["course_tools.authoring", "course_tools.grading"],
-    ["course_tools.cli"],
-]
-LAYER_OF = {part: number for number, parts in enumerate(LAYERS) for part in parts}
+    "course_tools.report": [
+        "wording",
+        "input",
+        "intervals",
+        "traps",
+        "sections",
+        "page",
+        "evaluation",
+    ],
+    "course_tools.authoring": [
+        "masters",
+        "handouts nbgrader_export translation",
+        "build",
+        "exams slides solutions",
+        "site",
+    ],
+    "course_tools.grading": [
+        "limits notes",
+        "options out_folder",
+        "intake run",
+        "notebook",
+        "lms marks",
+        "memory pages",
+        "closing",
+        "grade",
+    ],
+}
 
 
 def imported_by(path):
@@ -54,13 +74,28 @@ def imported_by(path):
 IMPORTS = {name: set(imported_by(path)) for name, path in MODULES.items()}
 
 
-def test_imports_point_one_way():
+@pytest.mark.parametrize("package", LAYERS)
+def test_imports_point_one_way(package):
     def part(module):
-        return ".".join(module.split(".")[:2])
+        return module.removeprefix(f"{package}.").split(".")[0]
 
-    edges = {(part(a), part(b)) for a in IMPORTS.keys() - FRONT_DOORS for b in IMPORTS[a]}
-    assert ("course_lib.plots", "course_lib.metrics") in edges
-    assert [(a, b) for a, b in edges if a != b and LAYER_OF.get(b, 99) >= LAYER_OF[a]] == []
+    layer_of = {name: n for n, names in enumerate(LAYERS[package]) for name in names.split()}
+    inside = {name for name in IMPORTS.keys() - FRONT_DOORS if name.startswith(f"{package}.")}
+    edges = {(part(a), part(b)) for a in inside for b in IMPORTS[a] & inside}
+    assert edges
+    assert sorted((a, b) for a, b in edges if a != b and layer_of[b] >= layer_of[a]) == []
+
+
+def test_the_library_reaches_the_tools_only_through_its_front_doors():
+    reaching = {name for name, used in IMPORTS.items() if any("course_tools" in x for x in used)}
+    assert {name for name in reaching if name.startswith("course_lib")} == FRONT_DOORS
+
+
+def test_only_one_file_parses_a_master():
+    parsing = [
+        name for name, path in MODULES.items() if "import jupytext" in path.read_text("utf-8")
+    ]
+    assert parsing == ["course_tools.authoring.masters"]
 
 
 def test_no_files_import_each_other_in_a_circle():

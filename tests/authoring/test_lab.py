@@ -63,7 +63,7 @@ def test_a_broken_or_old_copy_gets_a_fresh_one_beside_it(course, capsys, content
     assert advice in said
     assert "--fresh 02" in said
 
-    original = next(path for path in learners_copy.notebooks() if path.name == LESSON)
+    original = next(x for x in learners_copy.notebooks() if x.notebook.name == LESSON)
     learners_copy.add_fresh_copy(course, original)
     learners_copy.add_fresh_copy(course, original)
     assert (course / LESSON).read_bytes() == content

@@ -10,8 +10,7 @@ from course_tools.grading.pages.lesson_pages import anchor_of, parts_of, place_t
 @pytest.mark.parametrize("lesson", index.lessons()[1:], ids=lambda lesson: lesson.name)
 def test_each_marked_problem_links_to_a_section_on_its_lessons_page(lesson, language):
     with languages.speaking(language):
-        places = lesson.places().items()
-        marked = [name for name, place in places if place.in_problems and not place.is_optional]
+        marked = [name for name in lesson.ids("problem") if lesson.items[name].stands_in]
         parts = parts_of(index.Place(lesson).notebook)
         anchors = [content for kind, content in parts if kind == "anchor"]
         assert marked

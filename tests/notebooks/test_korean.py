@@ -23,7 +23,7 @@ from tests.report.screens import PAGES
 from tests.tutor.corpus import answers
 
 each_folder = pytest.mark.parametrize("folder", extraction.folders(), ids=lambda path: path.name)
-NOTEBOOKS = [path.relative_to(paths.NOTEBOOKS) for path in learners_copy.notebooks()]
+NOTEBOOKS = [place.notebook for place in learners_copy.notebooks()]
 each_notebook = pytest.mark.parametrize("name", NOTEBOOKS, ids=str)
 
 

@@ -84,7 +84,7 @@ def test_labels_stay_text(tmp_path):
 
 
 def test_a_lesson_is_named_by_its_title_and_linked_only_where_it_lies(tmp_path, monkeypatch):
-    lesson, page = index.lesson_on("mae"), report(*amounts())
+    lesson, page = next(x for x in index.lessons() if "mae" in x.topics), report(*amounts())
     assert lesson.title in repr(page) and lesson.name not in repr(page)
     for folder in (paths.NOTEBOOKS, tmp_path):
         monkeypatch.chdir(folder)
@@ -113,10 +113,7 @@ def test_every_metric_and_trap_has_one_lesson():
     taught = [topic for lesson in index.lessons() for topic in lesson.topics]
     assert len(set(taught)) == len(taught)
     assert {*NAMES, *(topic for topic, _headline in TRAPS.values())} <= set(taught)
-    assert index.lesson_on("precision").title.startswith("03 · Precision")
     assert all((paths.NOTEBOOKS / f"{each.name}.ipynb").exists() for each in index.lessons())
-    with pytest.raises(LookupError, match="No lesson teaches 'cooking'"):
-        index.lesson_on("cooking")
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp949"])

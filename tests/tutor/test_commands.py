@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import precision_score
 
-from course_lib import metrics, paths
+from course_lib import metrics
 from course_lib.exercises import NotPassed, check, hint, require, solution, unseen_inputs
 from course_tools.tutor.kinds import Option, Quiz
 from course_tools.tutor.learner import commands
@@ -109,18 +109,17 @@ def test_each_call_gives_the_next_hint():
     assert all("solution" not in str(hint("p01_by_hand")) for _ in range(3))
 
 
-def test_solution_reads_the_master(tmp_path, monkeypatch):
-    cell = "def mae(t, p):\n    ### BEGIN SOLUTION\n    return 1\n    ### END SOLUTION\n"
-    master = tmp_path / "lesson.py"
-    master.write_text(f'# %% answer="mae"\n{cell}\n\n# %%\nlater\n', encoding="utf-8")
-    in_each_lesson = paths.in_each_lesson
-    monkeypatch.setattr(
-        paths,
-        "in_each_lesson",
-        lambda name: [master] if name == master.name else in_each_lesson(name),
+def test_solution_shows_the_solved_cell_without_its_markers():
+    code = solution("mae").paragraphs[-1]
+    assert code.startswith("def mae(") and "return" in code and "SOLUTION" not in code
+
+
+def test_a_check_loads_the_exercises_of_one_lesson():
+    program = (
+        "import sys; from course_lib import check; check('mse', lambda a, b: 0);"
+        "print(len({name.split('.')[0] for name in sys.modules if name.startswith('lesson_')}))"
     )
-    monkeypatch.setattr(commands, "answer_cell", commands.answer_cell.__wrapped__)  # not cached
-    assert solution("mae").paragraphs[1:] == ("def mae(t, p):\n    return 1",)
+    assert subprocess.check_output([sys.executable, "-c", program], encoding="utf-8") == "1\n"
 
 
 def test_a_learners_text_stays_text():

@@ -9,9 +9,8 @@ import pytest
 
 from course_lib import check, hint, practice, progress, solution
 from course_lib.exercises import points_so_far
-from course_tools.course import index, markers
+from course_tools.course import index
 from course_tools.tutor.learner import events
-from course_tools.tutor.learner.commands import answer_cell
 from course_tools.tutor.learner.review import DAY
 from tests.pseudo_language import english_in, text_of_html
 from tests.tutor.corpus import define
@@ -42,7 +41,7 @@ def test_a_pass_is_kept_and_found_from_any_folder_inside(progress_file, restart,
 
 
 def test_a_bug_that_the_problem_came_with_is_no_mistake_of_the_learner(progress_file):
-    starter = markers.unanswered(answer_cell("p03_find_the_bug")) + "\nanswer = real_share\n"
+    starter = index.item("p03_find_the_bug").starter + "\nanswer = real_share\n"
     assert not check("p03_find_the_bug", define(starter)).passed
     assert events.read(progress_file).events == []
     assert not check("p03_find_the_bug", define(starter.replace("np.mean", "np.sum"))).passed
@@ -78,15 +77,6 @@ def test_a_returning_mistake_links_to_its_section_until_it_is_mended(progress_fi
         question = practice()
         question.check(question.answer)
     assert "keep returning" not in str(progress())
-
-
-def test_the_next_step_is_the_first_open_exercise_of_the_lesson_in_hand(progress_file):
-    assert "→ 00" in str(progress()).splitlines()[0]
-    check("precision_by_hand", 0.9)
-    assert index.place_of("precision").label in str(progress()).splitlines()[0]
-    for name in ("precision", "safe_precision"):
-        events.record(events.Event(events.now(), name, passed=True))
-    assert "Go on with the problem set. → 03" in str(progress())
 
 
 @pytest.mark.parametrize(
