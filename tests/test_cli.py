@@ -25,7 +25,7 @@ def without(libraries, *words, cwd):
     ("library", "words"),
     [
         ("jupytext", ["build"]),
-        ("ziamath", ["slides", "--out", "x"]),
+        ("latex2mathml", ["slides", "--out", "x"]),
         ("jupytext", ["solutions", "--out", "x"]),
         ("tqdm", ["grade", "x", "--out", "y"]),
     ],
@@ -42,7 +42,7 @@ def test_the_site_names_its_own_extra(tmp_path):
 
 
 def test_a_command_asks_only_for_what_it_uses(tmp_path):
-    unused = ["nbgrader", "sphinx_revealjs", "ziamath"]
+    unused = ["nbgrader", "sphinx_revealjs"]
     assert (
         without([*unused, "psutil", "tqdm"], "solutions", "--out", "x", cwd=tmp_path).returncode
         == 0

@@ -9,9 +9,9 @@ from fontTools.ttLib import TTFont
 from course_lib import report, widgets
 from course_lib.metrics.matrix import text_width
 from course_tools.authoring.slides.outline import Slide
-from course_tools.authoring.slides.outputs import Block
 from course_tools.authoring.slides.page import as_page
 from course_tools.course import languages
+from course_tools.render.outputs import Block
 from course_tools.report.page import plain
 from course_tools.report.sections.tables import Section
 from course_tools.tutor.feedback import BLUE, box

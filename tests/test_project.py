@@ -34,6 +34,7 @@ LAYERS = [
         "course_tools.course.writing",
     ],
     ["course_tools.report", "course_tools.tutor"],
+    ["course_tools.render"],
     ["course_tools.authoring", "course_tools.grading"],
     ["course_tools.cli"],
 ]

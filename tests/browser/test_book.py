@@ -156,7 +156,7 @@ def test_a_long_formula_wraps_on_a_phone_only(visit, tmp_path):
     page = visit(PAGE)
     page.locator("article > section").evaluate(
         "(lesson, html) => { lesson.innerHTML = html }",
-        re.search(r'<div class="formula">.*</div>', written)[0],
+        re.search(r'<span class="formula">.*</math></span></span>', written)[0],
     )
     box = page.locator(".formula")
     on_laptop = box.bounding_box()["height"]

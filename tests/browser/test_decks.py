@@ -6,11 +6,12 @@ import pytest
 
 from course_lib import widgets
 from course_tools.authoring import masters
-from course_tools.authoring.slides import typeset, write_decks
+from course_tools.authoring.slides import write_decks
 from course_tools.authoring.slides.outline import Slide
-from course_tools.authoring.slides.outputs import Block
 from course_tools.authoring.slides.page import as_page
 from course_tools.course import languages
+from course_tools.render import markup
+from course_tools.render.outputs import Block
 from course_tools.tutor.exercises.quizzes import Option, Quiz
 from tests.authoring.slides.sample import sample_master
 from tests.browser.screen import complaints_of, drag, readings, spot, touch
@@ -27,7 +28,7 @@ FAULTS = """(number) => {
   const sheet = Reveal.getCurrentSlide().querySelector(".sheet"), faults = [];
   const fault = (what, node) => faults.push(
     `slide ${number + 1}: ${what}: ${(node.alt ?? node.textContent).trim().slice(0, 50)}`);
-  for (const node of sheet.querySelectorAll(":not(svg *, script, [role=status])")) {
+  for (const node of sheet.querySelectorAll(":not(svg *, math *, script, [role=status])")) {
     const room = node.parentElement.closest(".text, .visuals, .body, .sheet");
     const [box, limit] = [node, room].map((each) => each.getBoundingClientRect());
     const beyond = [limit.left - box.left, box.right - limit.right,
@@ -42,7 +43,8 @@ FAULTS = """(number) => {
     if (!words.currentNode.data.trim() || node.closest("script, footer, [role=status]")) continue;
     const scale = node.getCTM?.() ? Math.hypot(node.getCTM().a, node.getCTM().b) : 1;
     const least = node.closest("svg") ? 16 : 20;
-    if (parseFloat(getComputedStyle(node).fontSize) * scale < least) fault("small text", node);
+    const size = parseFloat(getComputedStyle(node.closest("math") ?? node).fontSize);
+    if (size * scale < least) fault("small text", node);
     const text = words.currentNode, range = new Range();
     for (const word of text.data.matchAll(/\\S\\u2060?\\p{sc=Hangul}+/gu)) {
       range.setStart(text, word.index);
@@ -50,7 +52,7 @@ FAULTS = """(number) => {
       if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1)
         fault("broken word", node);
     }
-    if (text.previousSibling?.matches?.(".maths") && /^\\S/.test(text.data)) {
+    if (text.previousSibling?.matches?.("math") && /^\\S/.test(text.data)) {
       range.selectNode(text);
       if (range.getClientRects()[0].left < text.previousSibling.getBoundingClientRect().right - 2)
         fault("broken word", node);
@@ -134,7 +136,7 @@ def test_every_korean_slide_fits_and_is_readable(present, deck_of, name):
 
 @pytest.mark.parametrize("words", ["$x$입니다", "$x$, so", "(set)입니다"])
 def test_an_ending_stays_on_the_line_of_its_formula_or_bracket(present, tmp_path, words):
-    narrow = f'<div style="width: 0; margin-right: 9em">{typeset.markdown(words)}</div>'
+    narrow = f'<div style="width: 0; margin-right: 9em">{markup.markdown(words)}</div>'
     page = present(deck_with(tmp_path, Slide("content", "Narrow", [Block("words", narrow)])))
     go_to(page, ".words").evaluate("node => node.style.whiteSpace = 'normal'")
     assert faults_of(page) == []
@@ -142,8 +144,8 @@ def test_an_ending_stays_on_the_line_of_its_formula_or_bracket(present, tmp_path
 
 def test_the_faults_are_found_when_they_are_there(present, tmp_path):
     bodies = [
-        typeset.markdown("- a line\n" * 30),
-        typeset.code("x" * 200),
+        markup.markdown("- a line\n" * 30),
+        markup.code("x" * 200),
         '<p style="font-size: 12px">small</p>',
         r"<p>\frac{1}{2}</p>",
         '<p style="width: 1em; white-space: normal; word-break: normal">재현율</p>',
@@ -502,7 +504,7 @@ def test_a_swipe_turns_the_slide_and_a_pinch_zooms(present, deck_of):
 
 @pytest.mark.parametrize("slide", [0, 1, 2], ids=["words", "wide code", "interactive"])
 def test_a_long_swipe_back_stays_in_the_deck(present, tmp_path, slide):
-    code = Slide("content", "Code", [Block("code", typeset.code("x = 1\n" * 9 + "long + " * 20))])
+    code = Slide("content", "Code", [Block("code", markup.code("x = 1\n" * 9 + "long + " * 20))])
     page = present(deck_with(tmp_path, STEPS, code, slide_with(widgets.splits())), **PHONE)
     page.evaluate("number => Reveal.slide(number)", slide + 1)
     touch(page, [(20 + 12 * part, 200) for part in range(30)])

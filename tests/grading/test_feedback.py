@@ -16,9 +16,9 @@ from course_tools.grading import grade as grading
 from course_tools.grading.marks.results import Result
 from course_tools.grading.marks.spool import Spool
 from course_tools.grading.notebook.problem_sets import load_all
-from course_tools.grading.pages.markup import teachers_text
 from course_tools.grading.pages.teaching import teaching_of
 from course_tools.grading.pages.writer import Pages
+from course_tools.render.markup import teachers_text
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner.personal import Assignment
 from tests.grading.classroom import SECRET, Page, book, quiz_cells, read_rows

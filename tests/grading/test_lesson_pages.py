@@ -28,5 +28,5 @@ def test_a_named_section_is_found_in_either_language():
 @pytest.mark.parametrize("lesson", index.lessons()[1:], ids=lambda lesson: lesson.name)
 def test_formulas_are_typeset(lesson):
     parts = parts_of(index.Place(lesson).notebook)
-    page = "".join(content for kind, content in parts if kind == "html")
+    page = "".join(content for kind, content in parts if kind == "words")
     assert not re.findall(r"\$|\\[a-z]+", re.sub("(?s)<code.+?</code>", "", page))

@@ -29,7 +29,7 @@ def test_a_released_result_folder_reruns_with_the_same_grades_and_loses_nothing(
 
 
 def test_grading_needs_none_of_the_authors_tools(tmp_path, monkeypatch):
-    absent = dict.fromkeys(["jupytext", "nbgrader", "ziamath", "sphinx", "sphinx_revealjs"])
+    absent = dict.fromkeys(["jupytext", "nbgrader", "sphinx", "sphinx_revealjs"])
     (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.modules.update({absent})", "ascii")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     script = "from course_tools.cli import main; exit(main())"

@@ -12,7 +12,7 @@ from course_tools.grading.lms.feedback_notebook import as_notebook
 from course_tools.grading.notebook.cells import read_cells
 from course_tools.grading.notebook.problem_sets import load_all
 from course_tools.grading.notebook.written import written_answers
-from course_tools.grading.pages.markup import students_text
+from course_tools.render.markup import students_text
 
 PROJECT = "16_your_project"
 

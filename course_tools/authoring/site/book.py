@@ -3,27 +3,20 @@
 import logging
 import re
 import shutil
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from babel import Locale
 from docutils import nodes
-from latex2mathml.converter import convert
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from course_lib import paths
 from course_lib.messages import say
 from course_tools.authoring.site import pages, questions, search
+from course_tools.render import formulas
 
 _THEME = Path(__file__).with_name("theme")
-_FONTS = [
-    Path(str(files("ziamath")), "fonts", "STIXTwoMath-Regular.ttf"),
-    *(paths.LOCALE / name for name in ("NotoSansKR-Regular.otf", "OFL.txt")),
-]
-_GAP = r"\\q?quad\b"
-_RELATION = r"(?==|\\(?:approx|le|ge)\b)"
 # Each may use those before it.
 _SCRIPTS = ["course", "page", "memory", "review", "typed", "tables", "practice", "question"]
 _SCRIPTS += ["choices", "book", "place", "progress"]
@@ -48,7 +41,7 @@ _SETTINGS = {
     },
     "templates_path": ["theme"],
     "html_static_path": ["theme/static"],
-    "html_css_files": ["book.css"],
+    "html_css_files": ["formulas.css", "book.css"],
     "html_js_files": [(f"{name}.js", {"defer": "defer"}) for name in _SCRIPTS],
     "pygments_style": "a11y-high-contrast-light",
     # A line that starts with `%`, for example, is plain text in Jupyter.
@@ -70,8 +63,9 @@ def write_book(source: Path, out: Path, language: str, languages: list[str]) -> 
     (source / "conf.py").write_text(conf, "utf-8")
     # Copied, as Sphinx fails on a path in its settings that the locale cannot spell.
     shutil.copytree(_THEME, source / "theme")
-    for font in _FONTS:
-        shutil.copy(font, source / "theme" / "static")
+    for name in ("NotoSansKR-Regular.otf", "OFL.txt"):
+        shutil.copy(paths.LOCALE / name, source / "theme" / "static")
+    (source / "theme" / "static" / "formulas.css").write_text(formulas.style(), "utf-8")
     bodies: dict[str, str] = {}
     with patch_docutils(source), docutils_namespace():
         sphinx = Sphinx(source, source, out, source / ".trees", "html", settings, status=None)
@@ -98,26 +92,6 @@ def _prepare(page: dict[str, Any], context: dict[str, Any], bodies: dict[str, st
 
 
 def _formula(writer: Any, node: nodes.Element) -> None:
-    """A browser sets MathML by itself, in any script, and a screen reader can read it."""
-    if isinstance(node, nodes.math):
-        writer.body.append(convert(node.astext()))
-    else:
-        parts = "".join(f"<div>{_in_pieces(part)}</div>" for part in _parts(node.astext(), _GAP))
-        writer.body.append(f'<div class="formula">{parts}</div>')
+    typeset = formulas.inline if isinstance(node, nodes.math) else formulas.display
+    writer.body.append(typeset(node.astext()))
     raise nodes.SkipNode
-
-
-def _in_pieces(tex: str) -> str:
-    """A browser never breaks a formula, so on a phone it would run off the screen."""
-    return "".join(convert(piece, display="block") for piece in _parts(tex, _RELATION))
-
-
-def _parts(tex: str, border: str) -> list[str]:
-    """Split at each `border` that no bracket or environment encloses."""
-    parts, start, depth = [], 0, 0
-    for found in re.finditer(rf"(\\begin\b|[({{[])|(\\end\b|[)}}\]])|{border}", tex):
-        depth += bool(found[1]) - bool(found[2])
-        if not found.lastindex and not depth:
-            parts.append(tex[start : found.start()])
-            start = found.end()
-    return [part for part in [*parts, tex[start:]] if part.strip()]

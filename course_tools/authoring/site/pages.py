@@ -11,16 +11,16 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from nbformat import NotebookNode, from_dict
+from nbformat import NotebookNode
 from PIL import Image
 
 from course_lib import paths, widgets
 from course_lib.messages import say
 from course_tools.authoring import masters
 from course_tools.authoring.site import lab_talk, lite, questions
-from course_tools.authoring.slides import outputs
 from course_tools.course import languages
 from course_tools.course.cells import has_tag, is_for_learners
+from course_tools.render.outputs import Block, blocks_of
 from course_tools.tutor import skills
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.exercises.quizzes import Quiz
@@ -203,7 +203,7 @@ def _blocks(
         code = cell.source.replace(languages.opening().strip(), "").strip()
         if re.search(r"^\s*[^#\s]", code, re.M):  # or it is only a place to type in
             yield _code(code)
-        yield from (_raw(_output(output, lesson)) for output in outputs.without_warnings(cell))
+        yield from (_raw(_output(block)) for block in blocks_of(cell, lesson))
 
 
 def _prose(text: str) -> Iterator[str]:
@@ -232,14 +232,9 @@ def _quiz(quiz: Quiz) -> str:
     return _raw(f'<div class="output quiz" {marks}>{quiz._repr_html_()}</div>')
 
 
-def _output(output: NotebookNode, lesson: NotebookNode) -> str:
-    def block(shown: Any) -> outputs.Block:
-        return outputs.blocks_of(from_dict({"outputs": [shown]}), lesson)[0]
-
-    shown = block(output)
+def _output(shown: Block) -> str:
     if shown.widget:
-        still = block(output | {"data": {"image/png": output.data["image/png"]}})
-        return _interactive(shown.widget, still.html)
+        return _interactive(shown.widget, shown.html)
     return f'<div class="{shown.kind}">{shown.html}</div>'
 
 

@@ -27,7 +27,7 @@ def _readable(body: str) -> BeautifulSoup:
         unread.extract()
     for formula in page("math"):
         formula.replace_with(_on_one_line(formula))
-    for neighbour in page.select(".formula > div + div"):
+    for neighbour in page.select(".formula > span + span"):
         neighbour.insert_before(", ")
     return page
 
@@ -89,7 +89,7 @@ def _on_one_line(node: Tag) -> str:
             return f"{parts[0]}_{held[1]}^{held[2]} "
         case "mover":
             return parts[0] + (
-                "\N{COMBINING CIRCUMFLEX ACCENT}" if parts[1] == "^" else "\N{COMBINING MACRON}"
+                "\N{COMBINING CIRCUMFLEX ACCENT}" if parts[1] == "ˆ" else "\N{COMBINING MACRON}"
             )
         case "mtable":
             return "; ".join(parts)

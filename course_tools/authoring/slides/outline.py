@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from nbformat import NotebookNode
 
 from course_lib.messages import say
-from course_tools.authoring.slides import outputs, typeset
-from course_tools.authoring.slides.outputs import Block
 from course_tools.course.cells import has_tag
+from course_tools.render import markup
+from course_tools.render.outputs import Block, blocks_of
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.exercises.quizzes import Quiz
 
@@ -45,8 +45,8 @@ def slides_of(lesson: NotebookNode) -> list[Slide]:
 
 def _heading_slide(kind: str, heading: re.Match[str]) -> Slide:
     """A heading of the lesson, with its prose up to the next heading as the notes."""
-    opening = typeset.markdown(_HEADING.split(heading.string[heading.end() :])[0])
-    return Slide(kind, typeset.one_line(heading[1]), notes=[opening])
+    opening = markup.markdown(_HEADING.split(heading.string[heading.end() :])[0])
+    return Slide(kind, markup.one_line(heading[1]), notes=[opening])
 
 
 def _title_slide(lesson: NotebookNode) -> Slide:
@@ -68,7 +68,7 @@ def _content_slide(lesson: NotebookNode, place: int) -> Slide:
     try:
         blocks = _blocks(body, lesson, place)
         kind = "content vote" if has_tag(lesson.cells[place], "vote") else "content"
-        return Slide(kind, typeset.one_line(headline[1]), blocks, [*map(typeset.markdown, notes)])
+        return Slide(kind, markup.one_line(headline[1]), blocks, [*map(markup.markdown, notes)])
     except ValueError as error:
         raise ValueError(
             say("On the slide {headline!r}: {error}", headline=headline[1], error=error)
@@ -82,9 +82,9 @@ def _blocks(body: str, lesson: NotebookNode, place: int) -> list[Block]:
     for mark, name, words in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
         new: list[Block] = []
         if mark == "output":
-            new += outputs.blocks_of(_code_cell(lesson, place, name), lesson)
+            new += _outputs(_code_cell(lesson, place, name), lesson)
         elif mark == "code":
-            new.append(Block("code", typeset.code(_code_cell(lesson, place, name).source)))
+            new.append(Block("code", markup.code(_code_cell(lesson, place, name).source)))
         elif mark == "step":
             step += 1
             words = name + words
@@ -100,9 +100,17 @@ def _blocks(body: str, lesson: NotebookNode, place: int) -> list[Block]:
                 say("A deck cannot carry an image file. Draw it in a cell, for @output.")
             )
         if words.strip():
-            new.append(Block("words", typeset.markdown(words)))
+            new.append(Block("words", markup.markdown(words)))
         blocks += [replace(block, step=step) for block in new]
     return blocks
+
+
+def _outputs(cell: NotebookNode, lesson: NotebookNode) -> list[Block]:
+    if blocks := blocks_of(cell, lesson):
+        return blocks
+    raise ValueError(
+        say("`@output` names a cell that shows nothing: {cell!r}", cell=cell.source[:60])
+    )
 
 
 def _code_cell(lesson: NotebookNode, place: int, name: str) -> NotebookNode:

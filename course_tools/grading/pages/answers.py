@@ -7,7 +7,7 @@ from course_tools.course.text import fenced
 from course_tools.grading.marks.results import RanCell
 from course_tools.grading.marks.rows import Row
 from course_tools.grading.marks.spool import Spool
-from course_tools.grading.pages.markup import students_text
+from course_tools.render.markup import students_text
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+import nbformat
+
 from course_lib import paths
 from course_tools.course import languages
 from course_tools.course.index import Lesson, Place, place_of
-from course_tools.grading.pages.markup import teachers_text
+from course_tools.render import markup
+from course_tools.render.outputs import blocks_of
 from course_tools.tutor.learner.review import skill_behind
 
 _HEADING = re.compile(r"(?m)^###? (.+)")
@@ -53,19 +56,14 @@ def anchor_of(heading: str) -> str:
 
 
 def parts_of(notebook: Path) -> Iterator[tuple[str, str]]:
-    """A lesson's anchors, text, code, printed output and figures, each with its kind."""
-    for cell in json.loads((languages.edition() / notebook).read_bytes())["cells"]:
-        source = "".join(cell["source"])
-        if cell["cell_type"] != "markdown":
-            yield "code", source
-        else:
-            for piece in re.split(r"(?m)^(?=###? )", source):
-                if heading := _HEADING.match(piece):
-                    yield "anchor", anchor_of(heading[1])
-                yield "html", teachers_text(piece)
-        for output in cell.get("outputs", ()):
-            data = output.get("data", {})
-            if "image/png" in data:
-                yield "png", "".join(data["image/png"])
-            else:
-                yield "output", "".join(output.get("text") or data.get("text/plain", ""))
+    """A lesson's anchors, and the HTML of its words, code and outputs, each with its kind."""
+    text = (languages.edition() / notebook).read_text("utf-8")
+    for cell in nbformat.v4.reads(text).cells:
+        if cell.cell_type != "markdown":
+            yield "code", markup.code(cell.source)
+            yield from ((block.kind, block.html) for block in blocks_of(cell))
+            continue
+        for piece in re.split(r"(?m)^(?=###? )", cell.source):
+            if heading := _HEADING.match(piece):
+                yield "anchor", anchor_of(heading[1])
+            yield "words", markup.teachers_text(piece)

@@ -22,8 +22,9 @@ from course_tools.grading.marks.rows import Row
 from course_tools.grading.marks.spool import Spool
 from course_tools.grading.notebook.problem_sets import ProblemSet, WrittenQuestion
 from course_tools.grading.out_folder import OutFolder
-from course_tools.grading.pages import lesson_pages, markup, summary, teaching
+from course_tools.grading.pages import lesson_pages, summary, teaching
 from course_tools.grading.pages.answers import answers_of
+from course_tools.render import formulas, markup
 
 _NOT_GRADED = "not_graded"
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.I)
@@ -143,4 +144,7 @@ def _render(template: str, **values: object) -> bytes:
     page = io.BytesIO()
     pieces = _templates.get_template(template).stream(values, language=language_code())
     pieces.dump(page, "utf-8", errors="replace")
-    return page.getvalue()
+    html = page.getvalue()
+    if b"<math" not in html:  # the font would be most of the page
+        return html
+    return html.replace(b"</head>", f"<style>{formulas.style()}</style></head>".encode(), 1)

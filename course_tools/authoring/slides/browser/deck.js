@@ -72,7 +72,7 @@ function lendToSpeakerView(style) {
   });
 }
 
-document.querySelectorAll("style#hangul").forEach(lendToSpeakerView);
+lendToSpeakerView(document.querySelector("style#lent"));
 await Promise.all([...document.fonts].map((font) => font.load())); // before any text is measured
 startInteractives();
 document.querySelectorAll(".sheet").forEach(fit);

@@ -59,7 +59,7 @@ function arrange(body, room, text) {
 
 /** A browser would start a line with the comma or Korean ending that follows a formula or a ")". */
 function keepEndings(sheet) {
-  for (const formula of sheet.querySelectorAll(".maths")) {
+  for (const formula of sheet.querySelectorAll("math[display=inline]")) {
     const ending = formula.nextSibling?.data?.match(/^\S+/);
     if (!ending) continue;
     const whole = Object.assign(document.createElement("span"), { className: "unbroken" });

@@ -1,4 +1,4 @@
-"""What a code cell showed in the notebook, as blocks of a slide."""
+"""What a code cell showed in the notebook, as blocks of a page."""
 
 import re
 from base64 import b64decode, b64encode
@@ -11,8 +11,8 @@ from nbformat import NotebookNode
 from PIL import Image, ImageChops
 
 from course_lib.messages import say
-from course_tools.authoring.slides import maths, typeset
 from course_tools.course import hangul
+from course_tools.render import formulas, markup
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
@@ -20,7 +20,7 @@ _WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 
 @dataclass(frozen=True)
 class Block:
-    """A piece of a slide, which appears after `step` key presses."""
+    """A piece of a page. On a slide, it appears after `step` key presses."""
 
     kind: str  # words, code, output, picture or interactive
     html: str = ""
@@ -32,20 +32,23 @@ class Block:
         return self.kind in ("picture", "interactive")
 
 
-def without_warnings(cell: NotebookNode) -> list[NotebookNode]:
-    return [output for output in cell.outputs if output.get("name") != "stderr"]
+def blocks_of(cell: NotebookNode, lesson: NotebookNode | None = None) -> list[Block]:
+    """Warnings are left out. Without its `lesson`, an interactive is only a picture."""
+    shown = [output for output in cell.get("outputs", ()) if output.get("name") != "stderr"]
+    return [_live(output, lesson) if lesson else _still(output) for output in shown]
 
 
-def blocks_of(cell: NotebookNode, lesson: NotebookNode) -> list[Block]:
-    shown = without_warnings(cell)
-    if not shown:
-        raise ValueError(
-            say("`@output` names a cell that shows nothing: {cell!r}", cell=cell.source[:60])
-        )
-    return [_block(output, lesson) for output in shown]
+def _live(output: NotebookNode, lesson: NotebookNode) -> Block:
+    if not (view := output.get("data", {}).get(_WIDGET_VIEW)):
+        return _still(output)
+    model = lesson.metadata.widgets[_WIDGET_STATE].state[view.model_id].state
+    if "setup" not in model:
+        raise ValueError(say("Only the interactives of `course_lib.widgets` run without a kernel."))
+    widget = {key: model[key] for key in ("_esm", "_css", "setup")}
+    return Block("interactive", _still(output).html, widget=widget)
 
 
-def _block(output: NotebookNode, lesson: NotebookNode) -> Block:
+def _still(output: NotebookNode) -> Block:
     if output.output_type == "error":
         raise ValueError(
             say(
@@ -54,29 +57,22 @@ def _block(output: NotebookNode, lesson: NotebookNode) -> Block:
             )
         )
     data = output.get("data", {"text/plain": output.get("text", "")})
-    if _WIDGET_VIEW in data:
-        model = lesson.metadata.widgets[_WIDGET_STATE].state[data[_WIDGET_VIEW].model_id].state
-        if "setup" not in model:
-            raise ValueError(
-                say("Only the interactives of `course_lib.widgets` run without a kernel.")
-            )
-        return Block("interactive", widget={key: model[key] for key in ("_esm", "_css", "setup")})
     if "image/png" in data:
         alt = output.metadata.get("image/png", {}).get("alt", data.get("text/plain", ""))
-        return Block("picture", _picture(b64decode(data["image/png"]), alt))
+        return Block("picture", picture(b64decode(data["image/png"]), alt))
     if "text/html" in data:
-        # A notebook's style sheet would reach every slide.
+        # A notebook's style sheet would reach the whole page.
         return Block("output", re.sub(r"<style\b.*?</style>", "", data["text/html"], flags=re.S))
     if "text/latex" in data:
         tex = data["text/latex"].strip().strip("$").removeprefix(r"\displaystyle")
-        return Block("words", maths.display(tex))
+        return Block("words", formulas.display(tex))
     if "text/markdown" in data:
-        return Block("words", typeset.markdown(data["text/markdown"]))
+        return Block("words", markup.markdown(data["text/markdown"]))
     printed = hangul.in_columns(escape(data["text/plain"].rstrip()))
     return Block("output", f"<pre>{printed}</pre>")
 
 
-def _picture(png: bytes, alt: str) -> str:
+def picture(png: bytes, alt: str) -> str:
     """The picture without its white margins, so that it can be shown larger."""
     original = Image.open(BytesIO(png)).convert("RGBA")
     picture = Image.alpha_composite(Image.new("RGBA", original.size, "white"), original)
