@@ -28,8 +28,8 @@ def one_line(text: str) -> str:
 
 @lru_cache(maxsize=128)
 def teachers_text(text: str) -> str:
-    """The same, but a faulty formula is shown as it was typed: grading must not stop for it."""
-    return str(_AUTHORS.render(text))
+    """The same, with links to the web. A faulty formula is shown as typed, so grading goes on."""
+    return str(_AUTHORS.render(text, {"web_links": True}))
 
 
 def students_text(text: str) -> str:
@@ -53,11 +53,11 @@ def _formula(_: Any, tokens: Sequence[Token], at: int, __: Any, env: dict[str, b
         return f"<code>{escape(tex)}</code>"
 
 
-def _link(renderer: Any, tokens: Sequence[Token], at: int, *rest: Any) -> str:
-    """A page travels alone, so a link to another file keeps only its words."""
+def _link(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
+    """A page travels alone, so most links keep only their words."""
     opening = next(token for token in tokens[at::-1] if token.type == "link_open")
-    is_kept = str(opening.attrs["href"]).startswith("http")
-    return str(renderer.renderToken(tokens, at, *rest)) if is_kept else ""
+    is_kept = env.get("web_links") and str(opening.attrs["href"]).startswith("http")
+    return str(renderer.renderToken(tokens, at, options, env)) if is_kept else ""
 
 
 def _image(renderer: Any, tokens: Sequence[Token], at: int, *rest: Any) -> str:

@@ -41,7 +41,7 @@ def test_the_style_carries_its_font():
 
 
 def test_a_page_points_to_no_other_file():
-    html = markup.markdown("[a](02.ipynb) [b](https://example.org) ![c](c.png)")
+    html = markup.teachers_text("[a](02.ipynb) [b](https://example.org) ![c](c.png)")
     assert html == '<p>a <a href="https://example.org">b</a> c</p>\n'
 
 
