@@ -252,7 +252,7 @@ def test_the_speaker_view_follows_the_deck_and_shows_its_notes(present, deck_of)
     notes.get_by_text("The opening words").wait_for()
     page.keyboard.press("ArrowRight")
     notes.get_by_text("The kit is right on 70%").wait_for()
-    assert notes.locator("svg:visible").count() == 2
+    assert notes.locator("math:visible").count() == 2
     upcoming = speaker.frame_locator("#upcoming-slide iframe")
     upcoming.locator("section.present").get_by_text("A picture fills the slide").wait_for()
     speaker.keyboard.press("ArrowRight")
