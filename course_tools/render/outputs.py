@@ -59,7 +59,7 @@ def _still(output: NotebookNode) -> Block:
     data = output.get("data", {"text/plain": output.get("text", "")})
     if "image/png" in data:
         alt = output.metadata.get("image/png", {}).get("alt", data.get("text/plain", ""))
-        return Block("picture", picture(b64decode(data["image/png"]), alt))
+        return Block("picture", image(trimmed(b64decode(data["image/png"])), alt))
     if "text/html" in data:
         # A notebook's style sheet would reach the whole page.
         return Block("output", re.sub(r"<style\b.*?</style>", "", data["text/html"], flags=re.S))
@@ -72,14 +72,16 @@ def _still(output: NotebookNode) -> Block:
     return Block("output", f"<pre>{printed}</pre>")
 
 
-def picture(png: bytes, alt: str) -> str:
-    """The picture without its white margins, so that it can be shown larger."""
+def trimmed(png: bytes, mode: str = "RGB") -> bytes:
+    """The picture without its white margins, so that it can be shown larger. Mode L is grey."""
     original = Image.open(BytesIO(png)).convert("RGBA")
     picture = Image.alpha_composite(Image.new("RGBA", original.size, "white"), original)
-    picture = picture.convert("RGB")
-    picture = picture.crop(ImageChops.invert(picture).getbbox())
-    file = BytesIO()
-    picture.save(file, "PNG")
-    source = f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
-    size = f'width="{picture.width}" height="{picture.height}"'
-    return f'<img alt="{escape(alt)}" {size} src="{source}">'
+    picture = picture.convert(mode)
+    picture.crop(ImageChops.invert(picture).getbbox()).save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def image(png: bytes, alt: str) -> str:
+    width, height = Image.open(BytesIO(png)).size
+    source = f"data:image/png;base64,{b64encode(png).decode()}"
+    return f'<img alt="{escape(alt)}" width="{width}" height="{height}" src="{source}">'
