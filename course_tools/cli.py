@@ -60,7 +60,7 @@ def _course_in_use(args: argparse.Namespace) -> AbstractContextManager[None]:
 
         own_lessons.build(folders, run=args.command in ("lab", "copy", "site"))
 
-    if getattr(args, "course", None):
+    if getattr(args, "course", None) and args.command != "grade":  # which remembers the file
         return selection.from_file(args.course, build_own)
     packed = args.directory / index.PACKED if "directory" in args else None
     return selection.in_use(packed if packed and packed.is_file() else None)
@@ -274,7 +274,11 @@ def _grade(args: argparse.Namespace) -> None:
 
         return handouts.as_notebooks(folder)
 
-    options = {k: v for k, v in vars(args).items() if k not in ("command", "action")}
+    if args.course and args.problems:
+        raise ValueError(say("Give `--course` or `--problems`, and not both."))
+    if args.course and selection.own_problem_sets(args.course):
+        args.problems = selection.file_named(args.course)
+    options = {k: v for k, v in vars(args).items() if k not in ("command", "action", "course")}
     grade(**options, as_notebooks=as_notebooks)
 
 

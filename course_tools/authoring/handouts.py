@@ -15,10 +15,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from course_lib.messages import Listing, say
 from course_tools.authoring import masters
 from course_tools.authoring.masters import endings, own_files
-from course_tools.course import index, languages
+from course_tools.course import index, languages, selection
 from course_tools.course.cells import add_tag
 from course_tools.course.choosing import lessons_named
-from course_tools.course.lesson import MASTERS, Place
+from course_tools.course.lesson import MASTERS, PROBLEMS, Place
 from course_tools.course.writing import write_new
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.exercises import registry
@@ -196,28 +196,35 @@ def _own_exercises(master: Path) -> Iterator[str]:
 
 
 @contextmanager
-def as_notebooks(folder: Path | None) -> Iterator[Path | None]:
-    """The lecturer's folder for the grader: a copy in which each master is a notebook."""
-    folder = folder.parent if folder and folder.name == "problems.py" else folder
-    found = [
-        master
-        for master in (sorted(folder.rglob("problems.py")) if folder else [])
-        if ".ipynb_checkpoints" not in master.parts and b"# %%" in master.read_bytes()
-    ]
-    if not (folder and found):
-        yield folder
-        return
+def as_notebooks(place: Path) -> Iterator[Path]:
+    """A lecturer's folder or `course.toml`, for the grader: a folder with each set's notebook."""
+    place = place.parent if place.name == PROBLEMS else place
     with tempfile.TemporaryDirectory() as scratch:
-        copy = Path(shutil.copytree(folder, Path(scratch, folder.resolve().name)))
-        for master in found:
-            home, name = copy / master.parent.relative_to(folder), masters.name_of(master)
-            # A handout that was written into the folder is no second problem set.
-            handouts = (f"**/{file}" for file in _file_names(master))
-            for unwanted in (*MASTERS, "exercises.py", *handouts):
-                for path in list(home.glob(unwanted)):
-                    path.unlink()
-            with _own_exercises(master) as own:
-                notebook = _blank(master)
-            notebook.metadata.course.exercises = own
-            nbformat.write(notebook, home / f"{name}.ipynb")
-        yield copy
+        copy = Path(scratch, place.resolve().name)
+        if place.is_file():
+            for folder in selection.own_problem_sets(place):
+                for name, content in own_files.data_of(folder).items():
+                    write_new(copy / folder.name / name, content)
+                _write_for_grader(folder / PROBLEMS, copy / folder.name)
+        elif found := list(filter(_is_master, sorted(place.rglob(PROBLEMS)))):
+            shutil.copytree(place, copy)
+            for master in found:
+                home = copy / master.parent.relative_to(place)
+                # A handout that was written into the folder is no second problem set.
+                handouts = (f"**/{file}" for file in _file_names(master))
+                for unwanted in (*MASTERS, "exercises.py", *handouts):
+                    for path in list(home.glob(unwanted)):
+                        path.unlink()
+                _write_for_grader(master, home)
+        yield copy if copy.exists() else place
+
+
+def _is_master(file: Path) -> bool:
+    return ".ipynb_checkpoints" not in file.parts and b"# %%" in file.read_bytes()
+
+
+def _write_for_grader(master: Path, folder: Path) -> None:
+    with _own_exercises(master) as own:
+        notebook = _blank(master)
+    notebook.metadata.course.exercises = own
+    write_new(folder / f"{masters.name_of(master)}.ipynb", nbformat.writes(notebook))

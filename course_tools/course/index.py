@@ -21,7 +21,7 @@ MANIFEST, PACKED, SETTING = "course.json", "this_course.zip", "COURSE_SELECTION"
 STOCK_ONLY = {SETTING: ""}
 VERSION = 1
 # The copy and the site have pages of these names.
-RESERVED = ["cheat_sheet", "glossary", "home", "index", "progress", "search"]
+RESERVED = ["cheat_sheet", "glossary", "home", "index", "placement", "progress", "search"]
 
 
 @dataclass(frozen=True)

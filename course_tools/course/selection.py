@@ -17,7 +17,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from course_lib import paths
 from course_lib.messages import Listing, say
 from course_tools.course import images, index, languages
-from course_tools.course.lesson import MASTERS, number_of
+from course_tools.course.lesson import MASTERS, PROBLEMS, number_of
 
 _KEYS = {"lessons": list, "title": str, "author": str, "logo": str, "lectures": list}
 _CLUTTER = shutil.ignore_patterns(".*", "__pycache__", "*.ipynb")
@@ -75,9 +75,9 @@ def file_named(named: Path) -> Path:
     raise ValueError(why)
 
 
-def own_folders(named: Path) -> list[Path]:
+def own_problem_sets(named: Path) -> list[Path]:
     with _naming_mistakes(file := file_named(named)):
-        return _manifest(file)[1]
+        return [folder for folder in _manifest(file)[1] if (folder / PROBLEMS).exists()]
 
 
 @contextmanager

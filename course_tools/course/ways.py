@@ -34,9 +34,13 @@ def without_dead_links(text: str) -> str:
     return _LINK.sub(lambda link: link[1] if link[2] in absent else link[0], text)
 
 
+def plain(text: str) -> str:
+    """Markdown that shows this text as it is."""
+    return re.sub(r"([][|<>*_`$&\\])", lambda sign: f"&#{ord(sign[0])};", text)
+
+
 def link(lesson: Lesson, up: str = "") -> str:
-    words = re.sub(r"([\[\]|])", r"\\\1", lesson.title)
-    return f"[{words}]({up}{lesson.notebooks[0].notebook.as_posix()})"
+    return f"[{plain(lesson.title)}]({up}{lesson.notebooks[0].notebook.as_posix()})"
 
 
 def contents() -> str:

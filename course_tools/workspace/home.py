@@ -3,13 +3,12 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from html import escape
 from pathlib import Path
 from typing import Any
 
 from course_lib import paths
 from course_lib.messages import say
-from course_tools.course import index, languages
+from course_tools.course import index, languages, ways
 from course_tools.course.cells import PYTHON, has_tag
 from course_tools.course.lesson import Lesson
 from course_tools.tutor.learner import events
@@ -33,7 +32,12 @@ def notebook() -> str:
     course = index.course()
     logo = course.logo and f'<img alt="" height="64" src="{course.logo}">'
     start = say("Choose *Run → Run All Cells*, to see your progress and to get your review.")
-    opening = [f"# {escape(course.title) or say('Home')}", logo, escape(course.author), start]
+    opening = [
+        f"# {ways.plain(course.title) or say('Home')}",
+        logo,
+        ways.plain(course.author),
+        start,
+    ]
     practised = [lesson.number for lesson in course.lessons if lesson.ids("skill")]
     cells = [
         _cell("title", "markdown", "\n\n".join(filter(None, opening))),

@@ -391,7 +391,7 @@ def test_a_reader_comes_back_to_their_place_and_their_answers(visit):
 
     visit(PAGE.replace(LESSON, "glossary"), PHONE)
     visit(PAGE, PHONE)  # a look at its top
-    expect(visit("", PHONE).locator(".toctree-wrapper .marks").first).to_contain_text("▸ 3/")
+    expect(visit("", PHONE).locator(".parts .marks").first).to_contain_text("▸ 3/")
     page.get_by_role("link", name="Continue: 05").tap()
     page.wait_for_url(f"**/{PAGE}")
     assert arrived(page).locator("h2").nth(4).bounding_box()["y"] == pytest.approx(-150, abs=3)

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from course_tools.authoring.site import book, outline
+from course_tools.course import index
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner import review
 from course_tools.tutor.learner.events import Event
@@ -58,7 +59,7 @@ def decided(events, time):
 
 
 def test_the_book_brings_back_what_practice_would(browser):
-    lessons = [outline.of_lesson(folder, "", []) for folder in registry.lessons()]
+    lessons = [outline.of_lesson(lesson, []) for lesson in index.lessons()]
     assert {registry.home_of(name).name for name in lessons[3]["ids"]} == {lessons[3]["name"]}
     rng, streaks = Random(0), set()
     with browser.new_page() as page:

@@ -102,7 +102,7 @@ def test_a_lesson_is_worked_and_remembered(learner, top, language, size):
     learner.find(".quiz details[open] p")
     learner.find(f"{FORM} .said", "[1, 0.4286, 0.7, 1]")
     read(learner, top)
-    learner.find(".toctree-wrapper .marks", "▸")
+    learner.find(".parts .marks", "▸")
     learner.click(".resume a")
     learner.find(f"body[data-ready] {FORM}")
     assert learner.value("placeNow()") == pytest.approx(place, abs=0.01)

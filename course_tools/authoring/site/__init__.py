@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from contextlib import chdir, redirect_stdout
 from functools import partial
 from importlib import import_module
 from io import StringIO
@@ -13,8 +13,9 @@ from typing import Any
 from course_lib.messages import say
 from course_tools.authoring import masters, slides
 from course_tools.authoring.build import execution
-from course_tools.authoring.site import book, folder, lite, outline, pages, questions
-from course_tools.course import languages
+from course_tools.authoring.site import book, folder, front, lite, outline, pages, questions
+from course_tools.course import index, languages
+from course_tools.course.lesson import Lesson, Place
 from course_tools.workspace import learners_copy
 
 __all__ = ["folder", "write_books", "write_site"]
@@ -42,34 +43,45 @@ def write_books(out: Path, chosen: Sequence[Path], codes: list[str]) -> None:
         with languages.speaking(code), TemporaryDirectory() as source:
             _write_pages(Path(source), out / code, chosen, code)
             book.write_book(Path(source), out / code, code, codes)
-    front = (out / codes[0] / "index.html").read_text("utf-8")
-    (out / "index.html").write_text(book.from_above(front, codes[0]), "utf-8")
+    page = (out / codes[0] / "index.html").read_text("utf-8")
+    (out / "index.html").write_text(book.from_above(page, codes[0]), "utf-8")
 
 
 def _write_pages(source: Path, out: Path, chosen: Sequence[Path], code: str) -> None:
     with redirect_stdout(StringIO()):  # it would name temporary files
         slides.write_decks(out / "slides", list(chosen))
-    lessons = [master for master in chosen if master in masters.lessons()]
+        slides.write_lectures(out / "slides")
+    lessons = [lesson for lesson in index.lessons() if Place(lesson).master in chosen]
     made = list(execution.on_all_cores(partial(_lesson, out=out, code=code), lessons))
     _write(out / "_static" / "course.js", outline.script([known for _page, known in made]))
     texts = {known["name"]: page for page, known in made}
-    texts["progress"] = pages.progress_page()
+    if index.short_path():
+        texts["placement"] = pages.without_pictures(front.placement_page(), out / "pictures")
+    texts["progress"] = front.progress_page()
     texts |= {Path(name).stem: text for name, text in learners_copy.reference_pages().items()}
-    front = pages.front_page(list(texts), [each for each in chosen if each not in lessons], code)
-    texts["index"] = pages.without_pictures(front, out / "pictures")
+    decks = {masters.name_of(x): _title(x) for x in chosen if masters.name_of(x) not in texts}
+    for number, name in enumerate(slides.lectures(), start=1):
+        decks[name] = say("Lecture {number}", number=number)
+    first = front.front_page(list(texts), decks, code)
+    texts["index"] = pages.without_pictures(first, out / "pictures")
     for name, text in texts.items():
         (source / f"{name}.md").write_text(pages.linked(text, list(texts), code), "utf-8")
 
 
-def _lesson(master: Path, out: Path, code: str) -> tuple[str, dict[str, Any]]:
+def _title(master: Path) -> str:
+    return str(masters.read(master).cells[0].source.partition("\n")[0].lstrip("# "))
+
+
+def _lesson(about: Lesson, out: Path, code: str) -> tuple[str, dict[str, Any]]:
     """Writes its pictures and its practice. Gives its page, and its part of the outline."""
-    name, lesson = masters.name_of(master), execution.run_lesson(master)
-    practice = json.dumps(questions.for_practice(master.parent), ensure_ascii=False)
+    lesson = execution.run_lesson(Place(about).master)
+    with chdir(about.folder):  # where a lecturer's checks find their data
+        practice = json.dumps(questions.for_practice(about.folder), ensure_ascii=False)
+        page = pages.lesson_page(about, lesson, code)
     practice = pages.without_pictures(practice, out / "pictures")
-    _write(out / "practice" / f"{name}.js", f"Object.assign(PRACTICE, {practice});\n")
-    page = pages.without_pictures(pages.lesson_page(name, lesson, code), out / "pictures")
-    title = page.partition("\n")[0].lstrip("# ")
-    return page, outline.of_lesson(master.parent, title, pages.asked_on(page))
+    _write(out / "practice" / f"{about.name}.js", f"Object.assign(PRACTICE, {practice});\n")
+    page = pages.without_pictures(page, out / "pictures")
+    return page, outline.of_lesson(about, pages.asked_on(page))
 
 
 def _write(path: Path, text: str) -> None:

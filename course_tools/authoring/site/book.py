@@ -13,7 +13,8 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from course_lib import paths
 from course_lib.messages import say
-from course_tools.authoring.site import pages, questions, search
+from course_tools.authoring.site import questions, search
+from course_tools.course import index
 from course_tools.render import formulas
 
 _THEME = Path(__file__).with_name("theme")
@@ -22,7 +23,7 @@ _SCRIPTS = ["course", "page", "memory", "review", "typed", "tables", "practice",
 _SCRIPTS += ["choices", "book", "place", "progress"]
 _SETTINGS = {
     "extensions": ["myst_parser"],
-    "myst_enable_extensions": ["dollarmath"],
+    "myst_enable_extensions": ["colon_fence", "dollarmath"],
     "myst_dmath_double_inline": True,
     "html_theme": "furo",
     "html_math_renderer": "mathml",
@@ -58,7 +59,7 @@ def write_book(source: Path, out: Path, language: str, languages: list[str]) -> 
         "languages": {code: Locale.parse(code).display_name for code in languages},
         "complaints": questions.complaints(),
     }
-    settings = _SETTINGS | {"project": pages.title(), "html_title": pages.title()}
+    settings = _SETTINGS | {"project": index.title(), "html_title": index.title()}
     conf = f"from {__name__} import setup\npygments_dark_style = 'a11y-dark'"
     (source / "conf.py").write_text(conf, "utf-8")
     # Copied, as Sphinx fails on a path in its settings that the locale cannot spell.

@@ -2,22 +2,20 @@
 
 import json
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
-from course_tools.course import index
+from course_tools.course.lesson import Lesson
 from course_tools.tutor import skills
 
 
-def of_lesson(lesson: Path, title: str, asks: Sequence[str]) -> dict[str, Any]:
+def of_lesson(lesson: Lesson, asks: Sequence[str]) -> dict[str, Any]:
     """`asks` are what its page counts. `ids` are all that a progress file can hold of it."""
-    own = skills.skills_of(lesson)
-    [items] = (each.items for each in index.lessons() if each.folder == lesson)
+    own = skills.skills_of(lesson.folder)
     return {
         "name": lesson.name,
-        "title": title,
+        "title": lesson.title,
         "asks": list(asks),
-        "ids": sorted(items),
+        "ids": sorted(lesson.items),
         "skills": [
             {"id": skill.id, "covers": list(skill.covers), "mistakes": sorted(skill.mistakes)}
             for skill in own

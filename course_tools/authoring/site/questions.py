@@ -4,12 +4,15 @@ from pathlib import Path
 from typing import Any
 
 from course_tools.authoring.site import verdicts
+from course_tools.course.lesson import Lesson
 from course_tools.tutor import skills
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.exercises.value_kinds import Value
 from course_tools.tutor.feedback import Note
 from course_tools.tutor.learner import attempts, commands, typed
+from course_tools.tutor.learner.next_step import known_id
+from course_tools.tutor.learner.placement import skill_for
 from course_tools.tutor.learner.practice import Question
 from course_tools.tutor.skills import Choice
 
@@ -33,6 +36,13 @@ def for_practice(lesson: Path) -> dict[str, list[dict[str, Any]]]:
 
     own = skills.skills_of(lesson)
     return {skill.id: [form(skill, n + 1) for n in range(VARIANTS)] for skill in own}
+
+
+def for_placement(lesson: Lesson) -> dict[str, Any]:
+    skill = skill_for(lesson)
+    exercise = skill.family.variant(VARIANTS + 1)  # none that practice has shown
+    question = Question(skill, exercise, None)
+    return {"id": known_id(lesson), **_form(exercise, question._repr_html_(), question.explained())}
 
 
 def complaints() -> dict[str, str]:

@@ -100,10 +100,6 @@ def _blocks(body: str, lesson: NotebookNode, place: int) -> list[Block]:
                     mark=mark,
                 )
             )
-        if "![" in words:
-            raise ValueError(
-                say("A deck cannot carry an image file. Draw it in a cell, for @output.")
-            )
         if words.strip():
             new.append(Block("words", markup.markdown(words)))
         blocks += [replace(block, step=step) for block in new]

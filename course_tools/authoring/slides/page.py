@@ -10,7 +10,7 @@ import jinja2
 from course_lib.messages import Message, language_code
 from course_lib.plots import style
 from course_tools.authoring.slides.outline import Slide
-from course_tools.course import hangul
+from course_tools.course import hangul, index
 from course_tools.course.text import inline_html
 from course_tools.render import formulas
 
@@ -28,7 +28,7 @@ def as_page(slides: list[Slide]) -> str:
     templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}  # or its Hangul is missed
     templates.filters["plain"] = inline_html
     templates.globals.update(_=lambda text, **values: inline_html(Message(text, values)))
-    templates.globals.update(formulas=formulas.style())
+    templates.globals.update(formulas=formulas.style(), course=index.course())
     page = templates.get_template("deck.html")
     language = language_code().replace("_", "-")
     render = partial(page.render, slides=slides, colours=style, language=language)

@@ -10,14 +10,15 @@ from bs4 import BeautifulSoup
 
 from course_lib import paths
 from course_lib.messages import say
-from course_tools.authoring.site import book, lab_talk, pages, search
+from course_tools.authoring.site import book, front, lab_talk, pages, search
 from course_tools.course import index, languages
 from course_tools.course.cells import has_tag
 from course_tools.tutor import skills
 from course_tools.tutor.exercises import registry
 from tests.pseudo_language import english_in, text_of_html
 
-NAMES = [lesson.name for lesson in index.lessons()]
+LESSONS = {lesson.name: lesson for lesson in index.lessons()}
+NAMES = list(LESSONS)
 
 
 def notebook(name):
@@ -25,7 +26,7 @@ def notebook(name):
 
 
 def written(folder, texts):
-    texts["index"] = pages.front_page(list(texts), [], "en")
+    texts["index"] = front.front_page(list(texts), {}, "en")
     for name, text in texts.items():
         (folder / f"{name}.md").write_text(pages.linked(text, list(texts), "en"), "utf-8")
     book.write_book(folder, folder / "en", "en", ["en"])
@@ -37,8 +38,8 @@ def html(request, tmp_path_factory):
     # Drawing and packing pictures is most of the time. The browser's tests do both.
     with languages.speaking(request.param), pytest.MonkeyPatch.context() as patch:
         patch.setattr(pages.outputs, "_picture", lambda png, alt: f'<img alt="{escape(alt)}">')
-        texts = {name: pages.lesson_page(name, notebook(name), "en") for name in NAMES}
-        texts["progress"] = pages.progress_page()
+        texts = {name: pages.lesson_page(LESSONS[name], notebook(name), "en") for name in NAMES}
+        texts["progress"] = front.progress_page()
         pages_made = written(tmp_path_factory.mktemp("book"), texts)
     return request.param, pages_made
 
@@ -142,13 +143,16 @@ def test_a_librarys_warning_stays_out_of_the_book():
     streams = {"stderr": "deprecated", "stdout": "the result"}
     shown = [nbformat.v4.new_output("stream", name=n, text=t) for n, t in streams.items()]
     cells = [nbformat.v4.new_markdown_cell("# 1"), nbformat.v4.new_code_cell("f()", outputs=shown)]
-    page = pages.lesson_page(NAMES[1], nbformat.v4.new_notebook(cells=cells), "en")
+    page = pages.lesson_page(LESSONS[NAMES[1]], nbformat.v4.new_notebook(cells=cells), "en")
     assert "the result" in page and "deprecated" not in page
 
 
 def test_the_first_lesson_says_that_its_keys_and_menus_are_the_labs():
     lesson = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# 1")])
-    told = ["do nothing on this page" in pages.lesson_page(name, lesson, "en") for name in NAMES]
+    told = [
+        "do nothing on this page" in pages.lesson_page(LESSONS[name], lesson, "en")
+        for name in NAMES
+    ]
     assert told[0] and not any(told[1:])
 
 
@@ -169,8 +173,8 @@ def test_a_formula_may_break_only_outside_its_brackets(tex, pieces):
 
 def test_the_books_own_words_are_translated(tmp_path, pseudo):
     cells = [nbformat.v4.new_markdown_cell("# 1\n\n## 2")]
-    page = pages.lesson_page("1", nbformat.v4.new_notebook(cells=cells), "en")
-    written(tmp_path, {"1": page, "progress": pages.progress_page()})
+    page = pages.lesson_page(LESSONS[NAMES[0]], nbformat.v4.new_notebook(cells=cells), "en")
+    written(tmp_path, {"1": page, "progress": front.progress_page()})
     for name in ("index", "1", "progress", "search"):
         soup = BeautifulSoup((tmp_path / "en" / f"{name}.html").read_bytes(), "html.parser")
         for unseen in soup(["symbol", "link"]):

@@ -87,7 +87,6 @@ FAILED = new_code_cell("1/0", outputs=[new_output("error", ename="Oops", evalue=
         ([prints("a warning", "stderr"), slide("# A\n@output")], "shows nothing"),
         ([FAILED, slide("# A\n@output")], "failed: Oops"),
         ([slide("# A\n@ouput")], "`@ouput` is not a mark"),
-        ([slide("# A\n![x](x.png)")], "image file"),
         ([slide("# A\n@notes\n$\\nosuch$")], "Cannot render"),
         ([divider("## Going further\n$\\nosuch$")], "Cannot render"),
     ],

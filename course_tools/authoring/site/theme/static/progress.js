@@ -47,7 +47,7 @@ function showProgress() {
   const due = dueIn([...known.keys()]);
   const done = (id) => passed.has(id) || (id.startsWith("guess-") && memory.note(id) !== null);
 
-  for (const link of all(".sidebar-tree a, .toctree-wrapper a, .lessons a")) {
+  for (const link of all(".sidebar-tree a, .parts a, .lessons a")) {
     const page = link.pathname
       .split("/")
       .pop()
@@ -71,6 +71,7 @@ function showProgress() {
         ? say("copied")
         : "";
   }
+  for (const item of all("[data-until]")) item.hidden = passed.has(item.dataset.until);
   for (const line of all(".due"))
     line.textContent = due ? say("due", { count: due }) : say("nothingDue");
   // Out of sight above, a change of height would make the page jump in Safari.

@@ -45,7 +45,11 @@ async function ask(form) {
   let work; // which question it is, and what the reader has done with it
 
   const keep = (changes) => memory.keep(key, Object.assign(work, changes));
-  const record = (outcome) => memory.record(work.id, { variant: work.variant, ...outcome });
+  // In the placement, only a first answer with no help counts.
+  const isSpent = () => work.hints || memory.events.some(({ id }) => id === work.id);
+  const record = (outcome) =>
+    ("once" in form.dataset && isSpent()) ||
+    memory.record(work.id, { variant: work.variant, ...outcome });
 
   function verdict() {
     try {
