@@ -235,7 +235,7 @@ def test_a_fault_of_the_checker_is_not_a_verdict(monkeypatch, owner, name):
 
 
 def test_a_fault_in_the_search_for_a_cause_leaves_the_example(monkeypatch):
-    monkeypatch.delattr(repairs, "_copies")
+    monkeypatch.delattr(repairs, "_other_lengths")
     feedback = feedback_on("accuracy", "return np.mean(t != p)")
     assert (feedback.passed, feedback.mistake) == (False, None)
     assert "the right result is" in str(feedback)

@@ -49,7 +49,7 @@ class Pool:
         for supervisor in [self._idle.get() for _place in range(self._size)]:
             self._idle.put(supervisor or self._start())
         try:
-            faults = probe.breaches(self.run)
+            faults = probe.breaches(self._run)
         except GraderFault as fault:
             faults = list(fault.args)
         if faults:
@@ -63,6 +63,9 @@ class Pool:
 
     def run(self, job: Job) -> list[StepResult]:
         """The result of each step, or a GraderFault."""
+        return self._run(job)
+
+    def _run(self, job: Job) -> list[StepResult]:
         supervisor = self._idle.get()
         try:
             if not self._closing.is_set():

@@ -12,15 +12,16 @@ from course_lib.messages import Listing, Message, _
 from course_tools.tutor.diagnosis import arithmetic
 from course_tools.tutor.diagnosis.evidence import Cause, Trial, code_slip
 from course_tools.tutor.diagnosis.formulas import (
-    ORDER_OF_SIGNS,
     Named,
     Search,
     Variables,
+    brackets_missing_in,
     computes,
     names_in,
     substitute,
     value_of,
     with_legend,
+    without_brackets,
 )
 from course_tools.tutor.running.values import plain, same
 
@@ -269,6 +270,8 @@ def arrays_as_rates(search: Search) -> Iterator[Cause]:
 def _formulas(search: Search) -> Iterator[Cause]:
     yield from _unpacked_wrongly(search)
     yield from search.named(NAMED)
+    yield from search.missing_brackets()
+    yield from _unbracketed_rates(search)
     yield from _blends(search)
     yield from search.wrong_signs()
     yield from _ratio(search)
@@ -308,13 +311,21 @@ def _wrong_ingredient(search: Search) -> Iterator[Cause]:
             yield Cause(mistake, says)
 
 
+def _unbracketed_rates(search: Search) -> Iterator[Cause]:
+    """Precision or recall without its brackets, in a formula with or without its own."""
+    rates = product(("P", "(TP / TP + FP)"), ("R", "(TP / TP + FN)"))
+    for (p, r), form in product(list(rates)[1:], search.forms):
+        for blend in (form, *without_brackets(form)) if "R" in names_in(form) else ():
+            if search.matches(formula := substitute(blend, P=p, R=r)):
+                yield brackets_missing_in(formula)
+
+
 def _blends(search: Search) -> Iterator[Cause]:
     """Other ways to blend precision and recall, where the right formula has no further argument."""
     if search.extras or not {"P", "R"} <= set(names_in(search.forms[0])):
         return
-    if search.matches(formula := "P * R / P + R"):
-        says = _("Brackets are missing: your function computes `{formula}`.", formula=formula)
-        yield code_slip("missing_brackets", says, ORDER_OF_SIGNS)
+    if search.matches("P * R / P + R"):
+        yield brackets_missing_in("P * R / P + R")
     parts = ["(P * R)", "(P + R)", "(P - R)", "(R - P)", "P", "R", "(1 / P + 1 / R)", "1"]
     parts += ["(P + R + 1)", "(P * R) ** 2", "(P ** 2 + R ** 2)"]
     factors = ["2 * ", "", "0.5 * ", "4 * "]

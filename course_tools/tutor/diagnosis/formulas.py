@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, product
 from types import CodeType
 from typing import Any
 
@@ -13,7 +13,7 @@ import numpy as np
 
 from course_lib.messages import Message, _
 from course_tools.tutor.diagnosis import edits
-from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial
+from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial, code_slip
 from course_tools.tutor.running.values import plain
 
 Variables = dict[str, Any]
@@ -78,6 +78,10 @@ class Search:
                 says = _("Your function computes {name}, `{formula}`.", name=name, formula=formula)
                 yield Cause(mistake, says, [meaning])
 
+    def missing_brackets(self) -> Iterator[Cause]:
+        for form in self.forms:
+            yield from map(brackets_missing_in, filter(self.matches, without_brackets(form)))
+
     def wrong_signs(self) -> Iterator[Cause]:
         """Formulas with one of + - * / ** typed in the place of another."""
         for form in self.forms:
@@ -103,6 +107,11 @@ def computes(mistake: str, formula: str, *remarks: Message) -> Cause:
     return Cause(mistake, _("Your function computes `{formula}`.", formula=formula), remarks)
 
 
+def brackets_missing_in(formula: str) -> Cause:
+    says = _("Brackets are missing: your function computes `{formula}`.", formula=formula)
+    return code_slip("missing_brackets", says, ORDER_OF_SIGNS)
+
+
 def with_legend(cause: Cause, meanings: Mapping[str, Message]) -> Cause:
     """Explain the names in the formula that the headline shows."""
     names = names_in(cause.headline.values.get("formula", ""))
@@ -121,3 +130,18 @@ def _changed(form: str, groups: Sequence[Sequence[str]]) -> Iterator[tuple[str, 
     ]:
         tree = ast.parse(form, mode="eval")
         yield from ((mistake, advice, ast.unparse(tree)) for _node in edits.apply(tree, rule))
+
+
+def without_brackets(formula: str) -> Iterator[str]:
+    opened, pairs = [], []
+    for place, sign in enumerate(formula):
+        if sign == "(":
+            opened.append(place)
+        elif sign == ")":
+            start = opened.pop()
+            if not formula[start - 1 : start].isalnum():  # not the brackets of a call
+                pairs.append((start, place))
+    for count in range(1, len(pairs) + 1):
+        for chosen in combinations(pairs, count):
+            dropped = {place for pair in chosen for place in pair}
+            yield "".join(sign for place, sign in enumerate(formula) if place not in dropped)

@@ -251,6 +251,7 @@ def _formulas(search: Search) -> Iterator[Cause]:
     if probe and isinstance(probe.expected, float):
         is_relative = np.isclose(probe.expected, search.variables(probe)["R2"])
         yield from (_two_sums if is_relative else _one_sum)(search, probe)
+    yield from search.missing_brackets()
     yield from search.near_misses(("y_true", "y_pred"), ("SSE", "SST", "SSR"))
 
 
