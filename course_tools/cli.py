@@ -30,7 +30,7 @@ def main(argv: list[str] | None = None) -> int:
         language = getattr(args, "lang", None) or messages.language
         with languages.speaking(language), _course_in_use(args):
             last_step = args.action(args)
-        return last_step() if last_step else 0
+        return (last_step and last_step()) or 0
     except ModuleNotFoundError as error:
         # So a command asks only for what it imports.
         problem, status = (

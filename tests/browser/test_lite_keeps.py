@@ -187,7 +187,7 @@ def test_checks_at_one_moment_lose_no_line(visitor):
     tabs = [visitor, visitor.second_tab()]
     for tab, notebook in zip(tabs, (FIRST, SET), strict=True):
         tab.open(notebook)
-        tab.add("from course_tools.tutor import events\nimport os, time")
+        tab.add("from course_tools.tutor.learner import events\nimport os, time")
     for number, tab in enumerate(tabs):
         code = f"""open("/drive/ready{number}", "w").close()
 while "ready{1 - number}" not in os.listdir("/drive"): time.sleep(0.05)

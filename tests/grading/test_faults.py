@@ -61,7 +61,8 @@ def test_a_data_file_that_the_disk_cannot_read_is_no_low_mark(tmp_path, monkeypa
 
 def test_a_broken_checker_is_no_low_mark(tmp_path, monkeypatch):
     broken = (
-        "from course_tools.tutor import registry\nregistry.find = lambda *given, **named: {}[0]"
+        "from course_tools.tutor.exercises import registry\n"
+        "registry.find = lambda *given, **named: {}[0]"
     )
     run_first(broken, tmp_path, monkeypatch)
     row = grade_quiz(tmp_path, {"ann/a.ipynb": as_file(notebook("01_accuracy"))})["ann"]

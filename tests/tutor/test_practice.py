@@ -28,7 +28,7 @@ def test_one_seed_gives_one_question_whatever_the_progress(progress_file):
 
 
 def test_a_lesson_without_practice_is_refused():
-    with pytest.raises(ValueError, match="'42' has no practice. Give a number from '0"):
+    with pytest.raises(ValueError, match="'42' has no practice. Give one of '0"):
         practice("42")
 
 

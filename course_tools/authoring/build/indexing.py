@@ -29,7 +29,7 @@ def write(folders: list[Path]) -> None:
 
 def stale(folders: list[Path]) -> list[str]:
     lessons = map(lesson_in, folders)
-    return [each.record.name for each in lessons if _stored(each) != each.as_json()]
+    return [each.name for each in lessons if _stored(each) != each.as_json()]
 
 
 def _stored(lesson: Lesson) -> str:

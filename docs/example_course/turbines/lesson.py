@@ -12,7 +12,9 @@ import pandas as pd
 from course_lib import check, hint, plots, solution
 
 inspections = pd.read_csv("inspections.csv")
-plots.confusion(inspections["failed"], inspections["warned"], title="One failure had no warning")
+plots.confusion(
+    inspections["failed"], {"Sensor": inspections["warned"]}, title="One failure had no warning"
+)
 
 # %% [markdown] tags=["slide"]
 # # One failure had no warning
