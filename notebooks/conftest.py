@@ -1,8 +1,10 @@
 import os
+from pathlib import Path
 
 # Build the font cache here, or its first-run notice would land in a lesson's output.
 import matplotlib.font_manager  # noqa: F401
 import nbval.kernel
+import pytest
 from jupyter_client.manager import KernelManager
 
 from course_tools.authoring.build import sockets
@@ -16,3 +18,11 @@ nbval.kernel.KernelManager = lambda **given: KernelManager(**given, **sockets.pr
 
 # The problem sets are unanswered, and the masters are not notebooks.
 collect_ignore = ["problems", "ko/problems", "source"]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """A translated lesson runs the same code again."""
+    for item in items:
+        if item.path.parents[1] == Path(__file__).parent:
+            item.add_marker(pytest.mark.slow)

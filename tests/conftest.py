@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 
@@ -11,8 +13,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
+    """Under run.py, the tests reuse the runs of `course build`. Others get an empty cache."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("COURSE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        if "COURSE_CACHE" not in os.environ:
+            patch.setenv("COURSE_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
 
 

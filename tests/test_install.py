@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -25,7 +26,9 @@ def run(*command, cwd, **environment):
     return subprocess.run(
         list(map(str, command)),
         cwd=cwd,
-        env=os.environ | {"PYTHONPATH": ""} | environment,
+        env=os.environ
+        | {"PYTHONPATH": "", "COURSE_CACHE": str(Path(cwd, ".venv", "installed"))}
+        | environment,
         capture_output=True,
         encoding="utf-8",
         errors="replace",
@@ -126,15 +129,18 @@ def a_wheel(folder):
     return wheel.as_uri()
 
 
-def a_git_url(folder):
-    return f"git+{ROOT.as_uri()}"
+def test_a_git_url_gives_the_whole_course(tmp_path):
+    install = [UV, "pip", "install", "--no-deps", "--python", sys.executable, "--target", tmp_path]
+    succeed(*install, f"model-metrics-course @ git+{ROOT.as_uri()}", cwd=ROOT)
+    tracked = succeed("git", "ls-tree", "-r", "--name-only", "HEAD", "notebooks", cwd=ROOT).stdout
+    bundled = tmp_path / "course_lib" / "_bundled"
+    assert tracked and [name for name in tracked.split() if not (bundled / name).exists()] == []
 
 
-@pytest.mark.parametrize("source", [a_wheel, a_git_url])
-def test_an_installed_course_serves_learner_lecturer_and_grader(source, tmp_path):
+def test_a_wheel_serves_learner_lecturer_and_grader(tmp_path):
     home = tmp_path / "내 수업"
     home.mkdir()
-    address = source(tmp_path)
+    address = a_wheel(tmp_path)
     succeed(UV, "venv", "--python", sys.executable, home / "env", cwd=home)
     scripts = home / "env" / ("Scripts" if os.name == "nt" else "bin")
     install = [UV, "pip", "install", "--python", home / "env"]  # in ROOT, for its pinned date
@@ -179,12 +185,18 @@ def test_an_installed_course_serves_learner_lecturer_and_grader(source, tmp_path
 
     assert ".[site]" in course("site", "--out", "사이트").stderr
     succeed(*install, f"model-metrics-course[site] @ {address}", cwd=ROOT)
-    works("site", "--out", "사이트")
-    assert [is_korean(f"사이트/{each}/16_your_project.html") for each in ("en", "ko")] == [0, 1]
+    shutil.copytree(ROOT / "docs" / "example_course" / "turbines", home / "turbines")
+    (home / "course.toml").write_text('lessons = ["13", "turbines"]', "utf-8")
+    works("site", "--out", "사이트", "--course", "course.toml")
+    assert "room 214" in (home / "사이트" / "en" / "turbines.html").read_text("utf-8")
+    assert [is_korean(f"사이트/{each}/13_splits_and_leakage.html") for each in ("en", "ko")] == [
+        0,
+        1,
+    ]
     # scikit-learn scores nan where it cannot encode the path that it is installed in.
     page = (home / "사이트" / "en" / "13_splits_and_leakage.html").read_text("utf-8")
-    assert "Mean score of the best setting: 0." in page
-    assert (home / "사이트" / "lab" / "files" / "ko" / "16_your_project.ipynb").exists()
+    assert "Splits and leakage" in page and not re.search(r"\bnan\b", page)
+    assert (home / "사이트" / "lab" / "files" / "ko" / "turbines.ipynb").exists()
 
 
 def test_colab_keeps_its_versions_and_shows_the_stored_results(tmp_path):

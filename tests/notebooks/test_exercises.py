@@ -109,7 +109,7 @@ def test_the_entry_is_complete(entry):
         assert re.match(r"q\d\d_", entry.id)
         assert sum(option.right for option in entry.options) == 1
         assert len(entry.options) >= 2
-        assert all(option.why for option in entry.options)
+        assert all(str(option.why).strip() for option in entry.options)
     else:
         assert len(set(entry.hints)) >= 3
         assert entry.explanation or registry.is_problem(entry.id)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import nbformat
 
-from course_tools.authoring import execution, lab
+from course_tools.authoring.build import execution
+from course_tools.workspace import learners_copy
 
 WORKED = Path(__file__).with_name("03_precision_spam_worked.ipynb")
 
@@ -30,6 +31,6 @@ def test_it_runs_with_the_same_results_and_verdicts():
 def test_starting_the_course_leaves_it_as_it_is(tmp_path, capsys):
     own = tmp_path / "03_precision_spam.ipynb"
     own.write_bytes(WORKED.read_bytes())
-    lab.copy_course(tmp_path)
+    learners_copy.copy_course(tmp_path)
     assert own.read_bytes() == WORKED.read_bytes()
     assert "another edition" in capsys.readouterr().out

@@ -138,8 +138,8 @@ def test_a_quiz_hides_each_explanation_behind_its_option():
 
 def test_checking_loads_no_heavy_library():
     code = (
-        "import sys; from course_lib import check; from course_tools.tutor.exercises import registry;"
-        ""
+        "import sys; from course_lib import check;"
+        "from course_tools.tutor.exercises import registry;"
         "registry.entries(); a = b = 1; str(check('mse', lambda t, p: a + b));"
         "str(check('f1', lambda t, p: t.mean()));"
         "str(check('confusion_counts', lambda t, p: (1, 1, 1, 1)));"

@@ -113,7 +113,9 @@ new ResizeObserver(() => {
 let app;
 Object.defineProperty(window, "jupyterapp", {
   get: () => app,
-  set: (made) => connect((app = made)),
+  set(made) {
+    connect((app = made));
+  },
 });
 show();
 setInterval(() => show(app && frontOf(app)), 200);
