@@ -15,9 +15,11 @@ __all__ = [
     "compas",
     "computing_jobs",
     "hotel_bookings",
+    "kidney_tumours",
     "loans",
     "sms_answers",
     "sms_spam",
+    "stock_index",
     "train_riders",
 ]
 
@@ -117,6 +119,29 @@ def train_riders() -> pd.DataFrame:
     - `riders`: how many people entered.
     """
     return _read("train_riders.csv", dates="date")
+
+
+def stock_index() -> pd.DataFrame:
+    """The DAX, an index of German share prices, 1991 to 1998. One row a working day, in order.
+
+    - `close`: its value at the end of the day, in points.
+    """
+    return _read("stock_index.csv")
+
+
+def kidney_tumours() -> pd.DataFrame:
+    """Children with Wilms' tumour, a cancer of the kidney, in two US trials. One row a child.
+
+    - `trial`: 3 for the earlier trial, and 4 for the later one.
+    - `age_months`: the child's age.
+    - `stage`: how far the tumour had spread, from 1 to 4.
+    - `unfavourable`: 1 if a central laboratory found the more dangerous kind of cells.
+    - `days_followed`: the days until a relapse, or else until the child's record ends.
+    - `relapse`: 1 if the cancer came back in that time.
+
+    It is not medical advice.
+    """
+    return _read("kidney_tumours.csv")
 
 
 def compas() -> pd.DataFrame:

@@ -24,6 +24,8 @@ TABLES = {
         "protocol compounds input_fields iterations num_pending hour day length",
     ),
     "train_riders": (5698, "date riders"),
+    "stock_index": (1860, "close"),
+    "kidney_tumours": (4028, "trial age_months stage unfavourable days_followed relapse"),
     "compas": (6150, "group rearrested flagged"),
     "sms_answers": (8169, "message wording answer p_spam"),
     "loans": (
