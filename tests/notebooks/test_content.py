@@ -77,7 +77,8 @@ def test_every_picture_has_alt_text(name):
 
 @each_lesson
 def test_nothing_is_skipped_leaked_or_left_over(name):
-    text = nbformat.writes(LESSONS[name])
+    # A picture's letters are random, and can spell anything.
+    text = re.sub(r'"image/png": "[^"]*"', "", nbformat.writes(LESSONS[name]))
     assert not re.search(r"(?i)nbval|BEGIN SOLUTION|<<|widget-view|build-only", text)
     assert not re.search(r"site-packages|ipykernel_\d|/home/|/Users/|/tmp/| at 0x", text)
     assert all(output.output_type != "error" for output in outputs(name))

@@ -18,7 +18,7 @@ _MATH = re.compile(r"\$\$.+?\$\$|\$[^$\n]+\$", re.S)
 _NOT_A_RESULT = re.compile(
     r"""
       \]\([^)]*\)                                           # a link's target
-    | \b(?:[Ll]essons?|[Ss]teps?|set)\ \d+(?:(?:,\ |\ and\ |\ to\ )\d+)*
+    | \b(?:[Ll]essons?|[Ss]teps?|Cases?|set)\ \d+(?:(?:,\ |\ and\ |\ to\ )\d+)*
     | (?:^\#\ |\[)\d\d\b                                    # a lesson's number in a title or link
     | ^\ *\d+\.\                                            # an item of a numbered list
     | \b\d+\ minutes\b
