@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 VERDICTS = {
     "A": ("believed", _("The code runs, but its number does not support the claim.")),
     "B": ("not_training_rows", _("None of the rows that give this score was used for training.")),
-    "C": ("not_chosen_on_test", _("Nothing here is chosen by its score on the test rows.")),
+    "C": ("not_chosen_on_test", _("The test rows choose neither the model nor its threshold.")),
     "D": ("not_known_late", _("Each prediction here uses only what is known at that time.")),
     "E": ("not_weak_baseline", _("A better guess with no skill would not change this claim.")),
     "F": ("not_other_decision", _("The code scores the same kind of prediction as will be used.")),

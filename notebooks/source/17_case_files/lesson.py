@@ -96,7 +96,7 @@ What is your verdict? Which line decides it?
 - Rows that belong together count as separate
 
 @notes
-Many choose B, because nothing is held out. But nothing is trained either: each forecast uses only earlier days.
+Expect votes for B, because nothing is held out. But nothing is trained either: each forecast uses only earlier days.
 """
 
 # %% [markdown]
@@ -217,7 +217,7 @@ What is your verdict? Which line decides it?
 - Rows that belong together count as separate
 
 @notes
-Some choose B. Ask which rows `fit` receives. Then ask what else was learned from data.
+Expect votes for B. Ask which rows `fit` receives. Then ask what else was learned from data.
 """
 
 # %% [markdown]
@@ -369,7 +369,7 @@ What is your verdict? Which line decides it?
 - Rows that belong together count as separate
 
 @notes
-Some choose D, because of `earlier_price`. That comes from older stays. Ask how many things were drawn at random.
+Expect votes for D, because of `earlier_price`. That comes from older stays. Ask how many things were drawn at random.
 """
 
 # %% [markdown]
@@ -510,7 +510,7 @@ What is your verdict? Which line decides it?
 - Rows that belong together count as separate
 
 @notes
-Many choose C, because of the search. Ask which rows it uses. Ask anyone who sees a flaw to name its line.
+Expect votes for C, because of the search. Ask which rows it uses. Ask anyone who sees a flaw to name its line.
 """
 
 # %% [markdown]
@@ -618,7 +618,7 @@ What is your verdict? Which line decides it?
 - Rows that belong together count as separate
 
 @notes
-Many choose A, because the split is so careful. Ask the room to fill in one row for a child who arrives today.
+Expect votes for A, because the split is so careful. Ask the room to fill in one row for a child who arrives today.
 """
 
 # %% [markdown]
@@ -644,7 +644,7 @@ plots.histograms(
     {"relapsed": followed[relapsed], "did not relapse": followed[~relapsed]},
     title="A relapse ends the record, so its length gives the outcome away",
     x_label="days in the record",
-    y_label="children",
+    y_label="number of children",
 )
 
 # %% tags=["build-only"]
@@ -738,7 +738,7 @@ What is your verdict? Which line decides it?
 - Rows that belong together count as separate
 
 @notes
-Some choose E, but scanning everyone costs more than scanning nobody. Ask where the software's rule stands in the code.
+Expect votes for E, but scanning everyone costs more than scanning nobody. Ask where the software's rule stands in the code.
 """
 
 # %% [markdown]
@@ -763,7 +763,7 @@ plots.histograms(
     {"with class weights": weighted.predict_proba(trial_4[signs])[:, 1]},
     title="Every child is above the threshold that the software uses",
     x_label="probability of relapse",
-    y_label="children",
+    y_label="number of children",
     bins=np.linspace(0, 1, 41),
     marks={"software": 0.2, "test": 0.5},
 )
@@ -787,7 +787,7 @@ r"""
 `predict` uses a threshold of <<0.5>>, but the software uses <<0.2>>. Class weights raise the probabilities, so in real use every child is scanned.
 That costs **<<honest_6:.2f>>**, which is worse than no scans. Without the weights, the cost at <<0.2>> is <<unweighted_cost:.2f>>.
 
-Another metric would not have warned the team. With `predict`, F1 even prefers the weights, by <<f1_with:.2f>> to <<f1_without:.2f>>. The test must use the real rule.
+F1 would not have warned the team. With `predict`, it even prefers the weights, by <<f1_with:.2f>> to <<f1_without:.2f>>. The test must use the real rule.
 """
 
 # %% [markdown] tags=["slide"]

@@ -71,7 +71,7 @@ def p17_riders() -> Case:
         verdict="A",
         honest=Value(answer=gain, decimals=2, slips=slips),
         tempting={
-            "C": _("Only the baseline is, and that makes the test harder for the model."),
+            "C": _("They choose only the baseline, which makes the test harder for the model."),
             "G": _("The split is by time, and the claim gives no interval."),
         },
     )
@@ -108,9 +108,9 @@ def p17_which_number(
     return Value(
         prompt=_(
             "A team tries three models. It planned to choose one on the validation data, and to "
-            "report how well that one does on new rows.\n\n| Accuracy | Tree | Line | Forest |\n"
-            "|---|---|---|---|\n| Validation data | {valid} |\n| Test data | {test} |\n\nIts "
-            "report promises {best}. Which number should it promise?",
+            "report how well that one does on new rows.\n\n| Accuracy | Model A | Model B | "
+            "Model C |\n|---|---|---|---|\n| Validation data | {valid} |\n| Test data | {test} "
+            "|\n\nIts report promises {best}. Which number should it promise?",
             valid=row(valid),
             test=row(test),
             best=max(test),
