@@ -11,7 +11,9 @@ Here are six such claims. The data is real, but the authors and their costs are 
 
 **You will be able to** judge an evaluation that someone else wrote, and repair it.
 
-Run the cell below, then go to any case. Case 1 needs the first sittings of lessons 01 to 08. Case 2 needs lesson 05, Case 3
+Run the cell below, then go to any case.
+
+Case 1 needs the first sittings of lessons 01 to 08. Case 2 needs lesson 05, Case 3
 lesson 11, Case 4 lesson 12, and the others lesson 13.
 """
 
