@@ -32,8 +32,9 @@ def notebook() -> str:
     course = index.course()
     logo = course.logo and f'<img alt="" height="64" src="{course.logo}">'
     start = say("Choose *Run → Run All Cells*, to see your progress and to get your review.")
+    title = ways.plain(course.title) or say("Home")
     opening = [
-        f"# {ways.plain(course.title) or say('Home')}",
+        f"# {title}",
         logo,
         ways.plain(course.author),
         start,

@@ -143,6 +143,12 @@ def test_a_total_for_a_period_is_no_assignment(tmp_path):
     assert mark_column(book_of(tmp_path, text), None) == 3
 
 
+def test_full_marks_with_two_readings_are_refused(tmp_path):
+    book = book_of(tmp_path, 'Student,ID,Section,Quiz (5)\nPoints Possible,,,"1,000"\nAnn,1,A,')
+    with pytest.raises(ValueError, match="`1,000` can be read in two ways"):
+        book.maximum(3)
+
+
 def test_an_export_with_no_assignment_makes_one(tmp_path):
     ann, _bo, _cy = enrol(canvas := Canvas())
     notes = send(tmp_path, canvas, [(ann, 7)], roster="LastName;FirstName;ID;Section\nL;A;4711;A")

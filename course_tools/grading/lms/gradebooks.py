@@ -38,10 +38,21 @@ class Gradebook:
     def maximum(self, column: int | None) -> float | None:
         """What the system's marks in that column are out of."""
         if self.worksheet:
-            return number_in(next(iter(self.table.rows.values()))[self.worksheet.grade + 1])
-        if self.points_row and column is not None:
-            return number_in(self.table.rows[self.points_row][column])
-        return None
+            cell = next(iter(self.table.rows.values()))[self.worksheet.grade + 1]
+        elif self.points_row and column is not None:
+            cell = self.table.rows[self.points_row][column]
+        else:
+            return None
+        if re.fullmatch(r"[1-9],\d{3}", cell.strip()):  # every mark would be scaled by a guess
+            raise ValueError(
+                say(
+                    "In {path}, the full marks `{cell}` can be read in two ways. Write them "
+                    "without a comma.",
+                    path=self.table.path,
+                    cell=cell,
+                )
+            )
+        return number_in(cell)
 
 
 def read_gradebook(path: Path) -> Gradebook:
