@@ -14,6 +14,7 @@ __all__ = [
     "boston",
     "compas",
     "computing_jobs",
+    "flights",
     "hotel_bookings",
     "loans",
     "sms_answers",
@@ -117,6 +118,19 @@ def train_riders() -> pd.DataFrame:
     - `riders`: how many people entered.
     """
     return _read("train_riders.csv", dates="date")
+
+
+def flights() -> pd.DataFrame:
+    """A sample of the flights from New York in 2013. One row a flight, in order of time.
+
+    - `month`, `hour`: when it was planned to leave. The hour is local, from 5 to 23.
+    - `distance`: the distance between the two airports, in miles.
+    - `departure_delay`, `arrival_delay`: how many minutes late it left and arrived.
+      A negative number means early.
+
+    Flights with no recorded arrival delay, such as cancelled ones, are left out.
+    """
+    return _read("flights.csv")
 
 
 def compas() -> pd.DataFrame:

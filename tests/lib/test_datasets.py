@@ -24,6 +24,7 @@ TABLES = {
         "protocol compounds input_fields iterations num_pending hour day length",
     ),
     "train_riders": (5698, "date riders"),
+    "flights": (6547, "month hour distance departure_delay arrival_delay"),
     "compas": (6150, "group rearrested flagged"),
     "sms_answers": (8169, "message wording answer p_spam"),
     "loans": (
