@@ -11,6 +11,7 @@ from course_lib.plots.counts import cases, class_matrix, confusion, icon_arrays
 from course_lib.plots.regions import decision_regions
 from course_lib.plots.regression import errors, fits, predicted_against_true
 from course_lib.plots.scores import pairs, precision_recall, ranking, reliability, roc
+from course_lib.plots.timeline import timeline
 
 __all__ = [
     "bars",
@@ -32,4 +33,5 @@ __all__ = [
     "ranking",
     "reliability",
     "roc",
+    "timeline",
 ]

@@ -1,6 +1,7 @@
 """Pictures of counted cases: rows of cases, confusion matrices and icon arrays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 
 import numpy as np
 import pandas as pd
@@ -20,8 +21,13 @@ _DENOMINATORS = {"precision": ("FP", "TP"), "recall": ("FN", "TP"), "specificity
 
 
 @styled
-def cases(y_true: ArrayLike, y_pred: ArrayLike, *, title: str) -> Picture:
-    """Each case's truth and prediction, and below them a tick or, for 0/1 labels, the outcome."""
+def cases(
+    y_true: ArrayLike, y_pred: ArrayLike, *, title: str, groups: Iterable[str] = ()
+) -> Picture:
+    """Each case's truth and prediction, and below them a tick or, for 0/1 labels, the outcome.
+
+    `groups` has each case's group. Neighbours of one group get a line with its name above them.
+    """
     truth, prediction = np.asarray(y_true), np.asarray(y_pred)
     binary = {*truth, *prediction} <= {0, 1}
     ticks = [say("right") if agree else say("wrong") for agree in truth == prediction]
@@ -40,7 +46,14 @@ def cases(y_true: ArrayLike, y_pred: ArrayLike, *, title: str) -> Picture:
     last = say("Outcome") if binary else say("Right?")
     name_rows(axes, len(truth), [say("Truth"), say("Prediction"), last], (2.6, -0.5))
     n, row = len(truth), ", ".join(verdicts)
-    return described(figure, say("A row of {n} cases: {outcomes}.", n=n, outcomes=row))
+    alt = [say("A row of {n} cases: {outcomes}.", n=n, outcomes=row)]
+    for name, run in groupby(enumerate(groups), key=lambda case: case[1]):
+        places = [x for x, _group in run]
+        axes.hlines(-0.6, places[0] - 0.4, places[-1] + 0.4, color=style.INK, lw=3)
+        axes.text(float(np.mean(places)), -0.75, name, ha="center", size=15, weight="bold")
+        axes.set_ylim(top=-1.2)
+        alt.append(f"{name}: {', '.join(verdicts[x] for x in places)}.")
+    return described(figure, *alt)
 
 
 @styled

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from sklearn.dummy import DummyRegressor
+from sklearn.model_selection import PredefinedSplit, cross_val_score
 
 from course_lib.exercises import check
 
@@ -14,12 +16,35 @@ def forecast(predict):
     )
 
 
+def rounds(values, fold, train_on=np.not_equal):
+    return [
+        np.abs(values[fold == n] - values[train_on(fold, n)].mean()).mean()
+        for n in range(1, max(fold) + 1)
+    ]
+
+
+def with_scikit_learn(values, fold):
+    scores = cross_val_score(
+        DummyRegressor(),
+        values,
+        values,
+        cv=PredefinedSplit(fold),
+        scoring="neg_mean_absolute_error",
+    )
+    return -scores.mean()
+
+
 @pytest.mark.parametrize(
     ("exercise", "answer", "mistake"),
     [
         ("two_folds", (7 + 3 + 1 + 9) / 4, RIGHT),
         ("two_folds", (2 + 2 + 4 + 4) / 4, "own_fold"),
         ("two_folds", 5 + 5, "sum_of_rounds"),
+        ("cross_validated_error", with_scikit_learn, RIGHT),
+        ("cross_validated_error", lambda v, f: np.mean(rounds(v, f)), RIGHT),
+        ("cross_validated_error", lambda v, f: np.mean(rounds(v, f, np.equal)), "own_fold"),
+        ("cross_validated_error", lambda v, f: rounds(v, f)[0], "first_round"),
+        ("cross_validated_error", lambda v, f: rounds(v, f)[-1], "last_round"),
         ("known_group_share", lambda a, b: sum(group in a for group in b) / len(b), RIGHT),
         ("known_group_share", lambda a, b: np.isin(a, b).mean(), "training_rows"),
         ("known_group_share", lambda a, b: len(set(a) & set(b)) / len(set(b)), "groups_not_rows"),

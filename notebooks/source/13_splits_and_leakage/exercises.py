@@ -142,8 +142,69 @@ def two_sides(rng: np.random.Generator, size: int) -> tuple[Array, Array]:
     return rng.integers(1, size + 3, size + 2), rng.integers(1, size + 3, size)
 
 
+def values_in_folds(rng: np.random.Generator, size: int) -> tuple[Array, Array]:
+    count = 2 if size < 3 else rng.integers(2, 6)
+    fold = np.repeat(np.arange(1, count + 1), max(2, size // count))
+    return rng.integers(1, 16, len(fold)), fold if size < 4 else rng.permutation(fold)
+
+
+def held_out_errors(values: Array, fold: Array) -> Array:
+    """A row of signed errors for each round."""
+    return np.array([values[fold == n] - values[fold != n].mean() for n in np.unique(fold)])
+
+
 ENTRIES = [
     two_folds,
+    Function(
+        "cross_validated_error",
+        name=_("the cross-validated MAE"),
+        reference=lambda values, fold: np.abs(held_out_errors(values, fold)).mean(),
+        inputs=values_in_folds,
+        slips=[
+            Slip(
+                "own_fold",
+                _("This predicts each fold from its own mean."),
+                lambda values, fold: np.mean(
+                    [abs(values[fold == n] - values[fold == n].mean()) for n in np.unique(fold)]
+                ),
+                _("A held-out fold is predicted from all the other rows."),
+            ),
+            Slip(
+                "all_rows",
+                _("Your function predicts the mean of all the rows, held out or not."),
+                lambda values, fold: np.abs(values - values.mean()).mean(),
+            ),
+            Slip(
+                "first_round",
+                _("Your function gives the MAE of the first round alone."),
+                lambda values, fold: np.abs(held_out_errors(values, fold)[0]).mean(),
+                _("Is `return` inside the loop?"),
+            ),
+            Slip(
+                "last_round",
+                _("Your function gives the MAE of the last round alone."),
+                lambda values, fold: np.abs(held_out_errors(values, fold)[-1]).mean(),
+                _("Keep each round's MAE in a list."),
+            ),
+            Slip(
+                "sum_of_rounds",
+                _("Your function adds the rounds, and does not take their mean."),
+                lambda values, fold: np.abs(held_out_errors(values, fold)).mean(axis=1).sum(),
+            ),
+        ],
+        hints=[
+            _("Write a loop with one round for each number in `np.unique(fold)`."),
+            _("In a round, `values[fold == number]` is held out. Which rows are for training?"),
+            _(
+                "Subtract the training mean from the held-out values, and keep the MAE in a list. "
+                "After the loop, return the mean of the list."
+            ),
+        ],
+        explanation=_(
+            "Each round splits the rows, trains on one side, and scores on the other. For another "
+            "model, only the line that predicts would change."
+        ),
+    ),
     Function(
         "known_group_share",
         name=_("the share of the held-out rows whose group is in training"),

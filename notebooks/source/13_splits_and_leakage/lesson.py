@@ -1,13 +1,14 @@
-# %% [markdown] teaches="cross_validation leakage" part="Your own model" needs="01 12"
+# %% [markdown] teaches="cross_validation leakage" part="Your own model" needs="01 05 07 11"
 r"""
 # 13 · Splits and leakage: was the test fair?
 
-A model scores well on held-out data. You start to use it, and it makes far more mistakes. The metric was right, and so was
-the code. The fault was in the **split**: the choice of which rows to hold out. How do you make a test that matches the real use?
+A team builds an app that warns you, on the evening before, that your flight will be late. Its model scores very well on held-out
+flights. In real use, it is far worse. The metric was right, and so was the code. What was wrong with the test?
 
 @time
 
-**You will be able to** run cross-validation, choose a split that fits your data, and find steps that make a score too good.
+**You will be able to** find a column that is known too late, write a cross-validation, choose a split that fits your data, and
+find steps that make a score too good.
 """
 
 # %%
@@ -18,30 +19,153 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, solution, wi
 
 # %% [markdown]
 r"""
-## Hold out every row once
+## When is each column known?
 
-Here are the delivery times of six invented parcels, in days. Our model is very small: it predicts the mean of its training data.
+The app is invented, but these flights from New York are real. `month` and `hour` say when a flight was planned to leave. The delays are
+in minutes, and a negative delay means early. We call a flight late if it arrives more than <<15>> minutes after the plan.
+"""
 
-One split would test only a few parcels. So we cut the rows into parts, called **folds** (폴드). In each **round**, we hold out one
-fold, and train a new model on the others. This is **cross-validation** (교차 검증). With $k$ folds, it is called $k$-fold cross-validation.
+# %% name="flights"
+flights = datasets.flights()
+is_late = (flights["arrival_delay"] > 15).to_numpy(dtype=int)
+flights.head(3)
+
+# %% [markdown]
+r"""
+The team removes `arrival_delay`, because it is the answer, and uses the other columns as features. `make_pipeline` joins two steps into one model,
+called a **pipeline**: put the features on one scale, then fit. The score is lesson 05's AUC, for which guessing gives <<0.5>>.
 """
 
 # %%
-days = np.array([2, 4, 3, 5, 6, 10])
-fold = np.array([1, 1, 2, 2, 3, 3])
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
-for number in [1, 2, 3]:
-    training, held_out = days[fold != number], days[fold == number]
-    mean = training.mean()
-    error = np.mean(np.abs(held_out - mean))
-    print(f"Round {number}: train on {training}, predict {mean} for {held_out}, MAE {error}")
+model = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cholesky"))
+train, test, late_train, late_test = train_test_split(flights, is_late, random_state=0)
+
+
+def auc_with(columns):
+    model.fit(train[columns], late_train)
+    return metrics.roc_auc(late_test, model.predict_proba(test[columns])[:, 1])
+
+
+team_auc = auc_with(["month", "hour", "distance", "departure_delay"])
+print(f"AUC on held-out flights: {team_auc:.2f}")
+
+# %% [markdown] tags=["slide"]
+r"""
+# Will tomorrow's flight be late?
+
+@output flights
+
+From the first four columns, the AUC on held-out flights is **<<team_auc:.2f>>**.
+
+@notes
+The flights are real, and the app is invented. It warns you on the evening before. Late means an arrival delay of more than <<15>> minutes.
+Guessing has an AUC of <<0.5>>. Ask who would buy this app.
+"""
+
+# %% [markdown] guess="C"
+r"""
+The app must warn you on the evening before the flight. Which feature makes its test unfair?
+
+- `hour`
+- `distance`
+- `departure_delay`
+
+@notes
+No held-out flight was used in training. Ask somebody to give a reason after the vote.
+"""
+
+# %% name="timeline"
+planned = ["month", "hour", "distance"]
+plots.timeline(
+    {"timetable": planned, "take-off": ["departure_delay"], "landing": ["arrival_delay"]},
+    predict_after="timetable",
+    title="On the evening before, nobody knows the departure delay",
+)
+
+# %% [markdown] tags=["reveal"]
+r"""
+A plane that leaves late usually arrives late, and the model learned that. But on the evening before, the plane has not left.
+The table hides this: it was written after the flights, so every column is full.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# A table does not show when each column was filled in
+
+@output timeline
+
+@notes
+The table was written after the flights, so every column is full. In real use, everything to the right of the line is still empty.
+"""
+
+# %% [markdown]
+r"""
+We test again, with only what the app will know.
+"""
+
+# %% name="honest"
+aucs = {"with the departure delay": team_auc, "timetable only": auc_with(planned), "guessing": 0.5}
+plots.bars(
+    pd.Series(aucs).round(2).to_frame("AUC"),
+    title="Most of the lead over guessing came from one column",
+)
 
 # %% tags=["build-only"]
+honest_auc = auc_with(planned)
+assert team_auc > 0.85 and 0 < honest_auc - 0.5 < (team_auc - 0.5) / 2
+assert is_late[flights["departure_delay"] > 15].mean() > 0.75
+
+# %% [markdown]
+r"""
+The honest AUC is **<<honest_auc:.2f>>, not <<team_auc:.2f>>**. This is **leakage**: the training or the test uses information that the model will not have in real use.
+Holding out rows did not help, because the held-out rows had the same column.
+
+The column itself is not wrong. An app for people who wait at the other airport could use it, because they ask after take-off.
+So first say **when** the prediction is made. Then ask of each column: would I have this value at that moment?
+
+A test is a practice run of the real use. If the practice is easier than the use, the score is too good. The rest of this lesson finds other ways in which that happens.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# Leakage is information that real use will not have
+
+@output honest
+
+@notes
+Ask whether another split would have shown the fault. No: the held-out rows have the same column. Then ask for an app that may use it: one that
+answers after take-off. The rule is to name the moment of the prediction, and ask of each column whether it is known by then.
+"""
+
+# %%
+quiz("q13_known_when")
+
+# %% tags=["build-only"]
+days, fold = np.array([2, 4, 3, 5, 6, 10]), np.array([1, 1, 2, 2, 3, 3])
 parcel_errors = [np.abs(days[fold == n] - days[fold != n].mean()).mean() for n in (1, 2, 3)]
 assert parcel_errors == [3, 1.5, 4.5]
 
 # %% [markdown]
 r"""
+## Hold out every row once
+
+Our test used only a quarter of the flights, and another quarter would give another score. We can test on every row, if the rows take turns.
+
+We cut the rows into parts, called **folds**. In each **round**, we hold out one fold, and train a new model on the others. This is **cross-validation**.
+
+Here are the delivery times of six invented parcels, in days. The model predicts the mean of its training data. The bold fold is held out.
+
+| Round | Fold 1 | Fold <<"2">> | Fold <<"3">> | Prediction | MAE |
+|---|---|---|---|---|---|
+| 1 | **<<days[0]>>, <<days[1]>>** | <<days[2]>>, <<days[3]>> | <<days[4]>>, <<days[5]>> | <<days[2:].mean()>> | <<parcel_errors[0]>> |
+| <<"2">> | <<days[0]>>, <<days[1]>> | **<<days[2]>>, <<days[3]>>** | <<days[4]>>, <<days[5]>> | <<days[fold != 2].mean()>> | <<parcel_errors[1]>> |
+| <<"3">> | <<days[0]>>, <<days[1]>> | <<days[2]>>, <<days[3]>> | **<<days[4]>>, <<days[5]>>** | <<days[:4].mean()>> | <<parcel_errors[2]>> |
+
 Each parcel is predicted once, by a model that did not train on it. The cross-validated MAE is the mean of the three
 rounds: <<np.mean(parcel_errors):.0f>> days. The three models serve only for this test. For real use, you train one more on all the rows.
 """
@@ -50,11 +174,11 @@ rounds: <<np.mean(parcel_errors):.0f>> days. The three models serve only for thi
 r"""
 # Cross-validation holds out every row once
 
-| Round | Fold <<1>> | Fold <<2>> | Fold <<3>> | Predict | MAE |
+| Round | Fold 1 | Fold <<"2">> | Fold <<"3">> | Prediction | MAE |
 |---|---|---|---|---|---|
-| <<1>> | **<<days[0]>>, <<days[1]>>** | <<days[2]>>, <<days[3]>> | <<days[4]>>, <<days[5]>> | <<days[2:].mean()>> | <<parcel_errors[0]>> |
-| <<2>> | <<days[0]>>, <<days[1]>> | **<<days[2]>>, <<days[3]>>** | <<days[4]>>, <<days[5]>> | <<days[fold != 2].mean()>> | <<parcel_errors[1]>> |
-| <<3>> | <<days[0]>>, <<days[1]>> | <<days[2]>>, <<days[3]>> | **<<days[4]>>, <<days[5]>>** | <<days[:4].mean()>> | <<parcel_errors[2]>> |
+| 1 | **<<days[0]>>, <<days[1]>>** | <<days[2]>>, <<days[3]>> | <<days[4]>>, <<days[5]>> | <<days[2:].mean()>> | <<parcel_errors[0]>> |
+| <<"2">> | <<days[0]>>, <<days[1]>> | **<<days[2]>>, <<days[3]>>** | <<days[4]>>, <<days[5]>> | <<days[fold != 2].mean()>> | <<parcel_errors[1]>> |
+| <<"3">> | <<days[0]>>, <<days[1]>> | <<days[2]>>, <<days[3]>> | **<<days[4]>>, <<days[5]>>** | <<days[:4].mean()>> | <<parcel_errors[2]>> |
 
 The bold fold is held out. The model predicts the mean of the others.
 
@@ -66,88 +190,61 @@ The cross-validated MAE is the mean of the last column, <<np.mean(parcel_errors)
 # %% [markdown] exercise="two_folds"
 # ### Your turn: two folds
 
-# %% [markdown] extra_minutes=5
+# %% [markdown]
 r"""
-## Real jobs
+### Your turn: write a cross-validation
 
-We return to the computing jobs of lesson 12, and flag the long ones. A miss costs <<10>>, and a false alarm costs 1.
-The features and the model are as in that lesson: `get_dummies` makes a column of 0s and 1s for each text value, and `log1p` makes
-large amounts smaller. `make_pipeline` joins two steps: put the features on one scale, then fit.
+`values` is a NumPy array. `fold` is an array with each row's fold number, and `np.unique(fold)` gives each number once. There are at least two
+folds, all of the same size. The model predicts the mean of its training data. Return its cross-validated MAE.
 """
 
-# %%
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
-jobs = datasets.computing_jobs()
-is_long = (jobs["length"] == "long").to_numpy(dtype=int)
-features = pd.get_dummies(jobs.drop(columns="length"), dtype=float)
-amounts = ["compounds", "input_fields", "iterations", "num_pending"]
-features[amounts] = np.log1p(features[amounts])
-model = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cholesky"))
+# %% answer="cross_validated_error"
+def cross_validated_error(values, fold):
+    ### BEGIN SOLUTION
+    errors = []
+    for number in np.unique(fold):
+        training, held_out = values[fold != number], values[fold == number]
+        errors.append(np.mean(np.abs(held_out - training.mean())))
+    return np.mean(errors)
+    ### END SOLUTION
+
 
 # %% [markdown]
 r"""
-A **splitter** chooses the folds. `KFold` with `shuffle=True` chooses them at random. Its `split` gives the row numbers for each
-round, and `.iloc` picks those rows. `~` turns each True of a mask into False, and each False into True.
-We keep one threshold, <<0.18>>, so that only the folds will change. Lesson 12 chose <<"0.1">>, but its picture shows almost the same cost at both.
+`cross_val_score` runs the same loop for any model, and gives one score for each round. A **splitter** chooses the folds: `KFold` with `shuffle=True` chooses them at random.
 """
 
-# %%
-from sklearn.model_selection import KFold
-
-
-def cost_of_each_job(rounds, threshold=0.18):
-    costs = np.zeros(len(jobs))
-    for training, held_out in rounds:
-        model.fit(features.iloc[training], is_long[training])  # forgets the round before
-        flagged = model.predict_proba(features.iloc[held_out])[:, 1] >= threshold
-        truth = is_long[held_out]
-        costs[held_out] = 10 * ((truth == 1) & ~flagged) + 1 * ((truth == 0) & flagged)
-    return costs
-
+# %% name="five"
+from sklearn.model_selection import KFold, cross_val_score
 
 at_random = KFold(5, shuffle=True, random_state=0)
-random_costs = cost_of_each_job(at_random.split(features))
-print(f"Mean cost, cross-validated: {random_costs.mean():.2f}")
-print(f"Baseline (flag no job):     {10 * is_long.mean():.2f}")
+cross_val_score(model, flights[planned], is_late, cv=at_random, scoring="roc_auc").round(2)
+
+# %% tags=["build-only"]
+five = cross_val_score(model, flights[planned], is_late, cv=at_random, scoring="roc_auc")
+leaky = cross_val_score(model, flights.iloc[:, :4], is_late, cv=at_random, scoring="roc_auc")
+assert leaky.min() > 0.85
 
 # %% [markdown]
 r"""
-All <<len(jobs):,>> jobs were tested. The model costs <<random_costs.mean():.2f>> a job, against <<10 * is_long.mean():.2f>> with no model.
-
-For a common metric, `cross_val_score` runs this loop for you, and gives one score for each round.
+Their mean is <<five.mean():.2f>>, and it rests on all <<len(flights):,>> flights. With the departure delay, it would be <<leaky.mean():.2f>>. Cross-validation makes a score depend less on luck. It does not remove a leak.
 """
-
-# %%
-from sklearn.model_selection import cross_val_score
-
-cross_val_score(model, features, is_long, cv=at_random, scoring="roc_auc").round(2)
-
-# %% tags=["build-only"]
-assert 10 * is_long.mean() < 1 - is_long.mean()  # flagging no job is the cheaper baseline
-assert abs(cost_of_each_job(at_random.split(jobs), 0.1).mean() - random_costs.mean()) < 0.01
 
 # %% [markdown] tags=["slide"]
 r"""
-# On random folds, the model costs <<random_costs.mean():.2f>> a job
+# Cross-validation reduces luck, but removes no leak
 
-We flag long computing jobs. A miss costs <<10>>, and a false alarm costs 1.
+| Flights, five random folds | Mean AUC |
+|---|---|
+| With the departure delay | <<leaky.mean():.2f>> |
+| Timetable only | <<five.mean():.2f>> |
+| Guessing | <<0.5>> |
 
-With no model, the cost is **<<10 * is_long.mean():.2f>>**.
-
-@step
 `cross_val_score(model, X, y, cv=KFold(...))` runs the rounds for you.
 
 @notes
-These are the jobs and the invented costs of lesson 12. Each of the <<len(jobs):,>> jobs was held out once, in one of five random folds.
-Ask how many models were trained: five. The baseline flags no job.
-"""
-
-# %% [markdown]
-r"""
-These are five values of ROC AUC, whose baseline is <<"0.5">>. When a class is rare, the splitter `StratifiedKFold` gives each fold the same share of it.
+Each of the <<len(flights):,>> flights was held out once. Ask how many models were trained for one row of the table: five.
 """
 
 # %%
@@ -160,11 +257,11 @@ quiz("q13_rounds")
 r"""
 ## Three kinds of split
 
-Rows often come in **groups**: several scans of one patient, or several orders of one customer. Rows also have an order in time.
+A **split** is the choice of which rows to hold out. Rows often come in **groups**, such as several scans of one patient. Rows also have an order in time.
 
 - A **random split** ignores both.
-- A **split by group** (그룹 분할) holds out whole groups.
-- A **split by time** (시간순 분할) trains on earlier rows, and holds out the rows that come next.
+- A **split by group** holds out whole groups.
+- A **split by time** trains on earlier rows, and holds out the rows that come next.
 
 Move the slider through the rounds. Which count is always 0 for the split by group? Which is always 0 for the split by time?
 """
@@ -183,65 +280,75 @@ The rows are invented. A letter is a group, such as a patient, and time runs to 
 A split by group never trains on a held-out group. A split by time never trains on a later row. Neither does the job of the other.
 """
 
-# %% [markdown]
+# %% [markdown] extra_minutes=5
 r"""
-A split by group never trains on a held-out row's group. A split by time never trains on a later row. A random split can do both. Whether that is a mistake depends on how the model will be used.
+Why does this matter? A model that has trained on one scan of a patient can recognise the patient in the next scan, and repeat the label. So it scores well on a random split,
+even if it knows nothing about the illness. On a new patient, it fails.
 
-Each job belongs to one of <<jobs["protocol"].nunique()>> **protocols**, or kinds of calculation. `GroupKFold` holds out whole protocols.
+## New groups
+
+We flag the long jobs on a shared computer. A miss costs <<10>>, and a false alarm costs 1, so we use a low threshold. Each job belongs to one of
+<<datasets.computing_jobs()["protocol"].nunique()>> **protocols**, or kinds of calculation. These are our groups.
+
+`get_dummies` makes a column of 0s and 1s for each text value, and `log1p` makes large amounts smaller. `cross_val_predict` gives each row's
+prediction from the round in which it was held out.
 """
+
+# %%
+from sklearn.model_selection import GroupKFold, cross_val_predict
+
+jobs = datasets.computing_jobs()
+is_long = (jobs.pop("length") == "long").to_numpy()  # pop also removes the column
+amounts = ["compounds", "input_fields", "iterations", "num_pending"]
+jobs[amounts] = np.log1p(jobs[amounts])
+
+
+def mean_cost(table, rounds):
+    features = pd.get_dummies(table, dtype=float)
+    chances = cross_val_predict(model, features, is_long, cv=rounds, method="predict_proba")
+    counts = metrics.confusion_counts(is_long, chances[:, 1] >= 0.1)
+    return (10 * counts.fn + counts.fp) / len(table)
+
 
 # %% [markdown] guess="C"
 r"""
-Random folds give a cost of <<random_costs.mean():.2f>>, and flagging no job costs <<10 * is_long.mean():.2f>>. What is the cost when we hold out whole protocols?
+A model flags long computing jobs. On random folds its mistakes cost <<mean_cost(jobs, at_random):.2f>> a job, and flagging no job costs <<10 * is_long.mean():.2f>>. What is the cost when we hold out whole protocols?
 
 - About the same as on random folds
 - About one and a half times as high
 - About three times as high
 
 @notes
-A protocol is a kind of calculation, and there are <<jobs["protocol"].nunique()>>. The model, the threshold and the jobs stay the same. Only the folds change.
+A miss costs <<10>>, and a false alarm costs 1. A protocol is a kind of calculation, and there are <<jobs["protocol"].nunique()>>. The model and the jobs stay the same. Only the folds change.
 """
 
 # %%
-from sklearn.model_selection import GroupKFold
-
-group_costs = cost_of_each_job(GroupKFold(5).split(features, groups=jobs["protocol"]))
-mean_costs = {
-    "random folds": random_costs.mean(),
-    "whole protocols held out": group_costs.mean(),
+by_protocol = list(GroupKFold(5).split(jobs, groups=jobs["protocol"]))
+costs = {
+    "random folds": mean_cost(jobs, at_random),
+    "new protocols": mean_cost(jobs, by_protocol),
+    "new protocols, without that column": mean_cost(jobs.drop(columns="protocol"), by_protocol),
     "baseline: flag no job": 10 * is_long.mean(),
 }
 
 # %%
 plots.bars(
-    pd.DataFrame({"mean cost of a job": mean_costs}).round(2),
-    title="On a new protocol, most of the model's saving is lost",
+    pd.Series(costs).round(2).to_frame("mean cost of a job"),
+    title="On a new protocol, the model's mistakes cost more",
 )
 
 # %% tags=["build-only"]
-assert 2.7 < group_costs.mean() / random_costs.mean() < 3.5
-assert (random_costs.mean() + 10 * is_long.mean()) / 2 < group_costs.mean() < 10 * is_long.mean()
-extra = pd.Series(group_costs - random_costs).groupby(jobs["protocol"]).sum()
-assert extra.max() > extra.sum() / 2
-as_before = [
-    cost_of_each_job(rounds, 0.1).mean()
-    for rounds in (at_random.split(jobs), GroupKFold(5).split(jobs, groups=jobs["protocol"]))
-]
-assert as_before[1] > 2.7 * as_before[0]
-assert (
-    10 * is_long.mean()
-    > cost_of_each_job(KFold(2, shuffle=True, random_state=0).split(jobs)).mean() * 3
-)
+known_cost, new_cost, mended_cost, no_model = costs.values()
+assert 2.7 < new_cost / known_cost < 3.5 and 1.8 < mended_cost / known_cost < 2.2
+assert new_cost < no_model < 1 - is_long.mean()  # flagging no job is the cheaper baseline
+assert mean_cost(jobs, KFold(2, shuffle=True, random_state=0)) < 0.2  # fewer rows are not the cause
 
 # %% [markdown] tags=["reveal"]
 r"""
-The cost rises from **<<random_costs.mean():.2f>> to <<group_costs.mean():.2f>>**, against <<10 * is_long.mean():.2f>> with no model. On random folds, the model has
-learned from other jobs of the same protocol. For a new protocol, it has no such jobs. One protocol, <<extra.idxmax()>>, makes
-<<extra.max() / extra.sum():.0%>> of the rise. With so few groups, the second number is a rough estimate. Lesson 12's threshold gives a
-similar rise, from <<as_before[0]:.2f>> to <<as_before[1]:.2f>>.
+The cost rises from **<<known_cost:.2f>> to <<new_cost:.2f>>**. On random folds, the model learns which protocols are slow. That says nothing about a new protocol.
+A model without the `protocol` column must use the other features, and does better there: <<mended_cost:.2f>>. That is still about twice what random folds promised. With so few groups, these are rough estimates.
 
-The two numbers answer different questions. Use the first for new jobs of known protocols, and the second for new protocols.
-**The split must imitate the use.**
+Random folds are right for new jobs of known protocols. For new protocols, they leak. **The split must imitate the use.**
 """
 
 # %% [markdown] tags=["slide"]
@@ -251,17 +358,12 @@ r"""
 @output
 
 @notes
-Ask which number is right. The first is for new jobs of known protocols, and the second is for new protocols.
-Protocol <<extra.idxmax()>> makes <<extra.max() / extra.sum():.0%>> of the rise, so the second number is a rough estimate.
+Ask which number is right. The first is for new jobs of known protocols. For new protocols, the protocol column is useless, and the model does better
+without it. Only the split by group could show that. With so few groups, these are rough estimates.
 """
 
 # %% [markdown]
 r"""
-## Leakage
-
-**Leakage** (데이터 누수) means that training or testing uses information that the model will not have in real use. It usually makes the score too good.
-If the model is meant for new groups, then a group on both sides of the split is leakage.
-
 ### Your turn: check a split
 
 Each argument is a NumPy array with one group number for each row. Return the share of the **held-out rows** whose group is also in the training data.
@@ -278,116 +380,78 @@ def known_group_share(training_groups, held_out_groups):
 
 # %% [markdown]
 r"""
-Groups are not always marked. Spammers send one text many times with small changes, and these **near twins** form a group.
-The optional part of lesson 03 found a twin in the training data for about a third of the test spam. That spam was caught more often. But it was
-still caught after the twins were removed from training. So that split leaks, but we have not shown that the leak raised the score.
-To measure the effect of a leak, remove it and test again.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-# Leakage is information that real use will not have
-
-One patient, one protocol or one spam text on **both sides** of the split.
-
-@step
-To measure its effect, remove it and test again.
-
-@notes
-Ask for other rows that belong together. Recall the near twins of lesson 03: spam with a twin in training was caught more often, but also after
-the twins were removed. So that split leaks, but the leak was not shown to raise the score.
-"""
-
-# %% [markdown]
-r"""
 ## A series in time
 
-A Chicago train station counted its riders every day. We want to predict the next year. `reshape` puts seven days in each row, and
-`mean(axis=1)` takes the mean of each row.
+A hotel wants to predict the price of a night for later stays. Its bookings are in order of arrival. Should it use `Ridge`, which is a linear regression, or a decision tree,
+which sorts the rows by yes-or-no questions?
+
+`TimeSeriesSplit` holds out <<1000:,>> bookings at a time, and trains on all those before them. We score both splits on the same last <<5000:,>> bookings.
+
+A prediction of the future needs its own baseline, the **naive forecast**: what comes next will be like the latest value that we know.
+For a daily series, that is yesterday's value. Here it is the mean price of the latest <<250>> training bookings, which is about a week.
 """
 
 # %%
-riders = datasets.train_riders()["riders"].to_numpy().reshape(-1, 7).mean(axis=1)
-
-# %% [markdown]
-r"""
-Our model, `np.interp`, draws a straight line between the nearest training weeks on each side. After the last training week, it repeats that week's value.
-Its arguments are the weeks to predict, the training weeks, and their values.
-`TimeSeriesSplit` holds out each of the last five years in turn, and trains on all the weeks before it.
-"""
-
-# %%
+from sklearn.linear_model import Ridge
 from sklearn.model_selection import TimeSeriesSplit
+from sklearn.tree import DecisionTreeRegressor
+
+hotel = datasets.hotel_bookings()
+price = hotel["price"].to_numpy()
+bookings = pd.get_dummies(hotel.drop(columns=["arrival", "price"])).to_numpy(dtype=float)
+by_time = TimeSeriesSplit(5, test_size=1000)
+tree = DecisionTreeRegressor(max_depth=10, random_state=0)
 
 
-def predict_weeks(splitter):
-    predicted = np.zeros(len(riders))
-    for training, held_out in splitter.split(riders):
-        predicted[held_out] = np.interp(held_out, training, riders[training])
-    return predicted
+def hotel_mae(model, splitter):
+    predicted = np.zeros(len(price))
+    for training, held_out in splitter.split(bookings):  # the row numbers of each round
+        model.fit(bookings[training], price[training])
+        predicted[held_out] = model.predict(bookings[held_out])
+    return metrics.mae(price[-5000:], predicted[-5000:])
 
 
-from_random = predict_weeks(at_random)
-from_past = predict_weeks(TimeSeriesSplit(5, test_size=52))
+naive_errors = []
+for training, held_out in by_time.split(bookings):
+    naive_errors.append(metrics.mae(price[held_out], np.full(1000, price[training][-250:].mean())))
 
-# %% name="year"
-plots.lines(
-    np.arange(1, 53),
-    {"truth": riders[-52:], "random folds": from_random[-52:], "by time": from_past[-52:]},
-    title="Random folds let the model use weeks that are still in the future",
-    x_label="week of the last year, from the end of August",
-    y_label="riders a day",
-)
-
-# %% [markdown] tags=["slide"]
-r"""
-# Random folds let the model use the future
-
-@output year
-
-@notes
-These are the riders at one Chicago station. The model draws a line between the nearest training weeks on each side.
-Ask why one prediction is flat. Split by time, the model knows no week of this year, so it repeats the last week that it knows.
-"""
-
-# %% [markdown]
-r"""
-On random folds, the prediction follows a part of the drop in winter, near week <<riders[-52:].argmin() + 1>>, because the model trained on the weeks around it. A real forecast cannot use those weeks.
-
-We score both splits on the same <<260>> weeks. The baseline predicts the value of <<52>> weeks earlier.
-"""
-
-# %% name="weekly_errors"
-recent = riders[-260:]
-print(f"MAE on random folds: {metrics.mae(recent, from_random[-260:]):.0f}")
-print(f"MAE by time:         {metrics.mae(recent, from_past[-260:]):.0f}")
-print(f"MAE of the baseline: {metrics.mae(recent, riders[-260 - 52 : -52]):.0f}")
+# %% name="hotel"
+errors = pd.DataFrame()
+for name, splitter in {"MAE on random folds": at_random, "MAE by time": by_time}.items():
+    errors.loc["tree", name] = hotel_mae(tree, splitter)
+    errors.loc["linear regression", name] = hotel_mae(Ridge(), splitter)
+errors.loc["naive forecast"] = np.mean(naive_errors)
+plots.bars(errors, title="The tree wins on random folds, and loses on the future")
 
 # %% tags=["build-only"]
-random_mae, past_mae = (metrics.mae(recent, each[-260:]) for each in (from_random, from_past))
-assert metrics.mae(recent, riders[-312:-52]) < random_mae < past_mae
-assert np.ptp(from_past[-52:]) == 0
-winter = datasets.train_riders()["date"].dt.month.to_numpy()[::7][-52:]
-assert datasets.train_riders()["date"].iloc[-364].strftime("%m-%d") in ("08-29", "08-30", "08-31")
-assert winter[riders[-52:].argmin()] in (12, 1) and winter[from_random[-52:].argmin()] in (12, 1)
-
-# %% [markdown] tags=["slide"]
-r"""
-# Split by time, the error is <<past_mae / random_mae - 1:.0%>> higher
-
-@output weekly_errors
-
-The baseline predicts the same week of the year before.
-
-@notes
-All three are in riders a day, on the same five years. Ask which number to promise for next year: the one by time.
-Then ask whether to use this model at all. No: the baseline is better, and it uses only the past.
-"""
+(tree_random, tree_time), (line_random, line_time), (naive_mae, _) = errors.to_numpy()
+assert tree_random + 1 < line_random and line_time + 1 < tree_time < naive_mae
+assert 6 < 250 / (len(hotel) / hotel["arrival"].nunique()) < 8
+assert hotel.groupby("arrival")["earlier_price"].nunique().max() == 1
+other_days = GroupKFold(5).split(bookings, groups=hotel["arrival"])
+without_the_day = cross_val_predict(tree, bookings, price, cv=other_days)
+tree_by_day = metrics.mae(price[-5000:], without_the_day[-5000:])
+assert 0 < line_random - tree_by_day < (line_random - tree_random) / 4
 
 # %% [markdown]
 r"""
-The error of a real forecast is <<past_mae / random_mae - 1:.0%>> higher than random folds suggest. The baseline uses only the past, and it beats
-both numbers. So we should not use this model.
+Random folds choose the tree: <<tree_random:.1f>> against <<line_random:.1f>>. By time, the order is reversed: **<<tree_time:.1f>> against <<line_time:.1f>>**.
+
+On random folds, other guests of the same day are in the training data. One column, `earlier_price`, has one value for each day, so the tree can find those
+guests and copy their prices. If we hold out whole days, its MAE is already <<tree_by_day:.1f>>. For a day in the future, there is nobody to copy from.
+
+So the hotel should use the linear regression. It also beats the naive forecast. Always check that. If a model loses to it, you do not need the model, however good its score looks.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# The wrong split chooses the wrong model
+
+@output hotel
+
+@notes
+A hotel predicts the price of a night for later stays. Ask why the tree gains from random folds: it copies the prices of other guests of the same day.
+The baseline is the naive forecast: the mean price of about the last week of training. It uses only the past, so both panels show the same number.
 """
 
 # %% [markdown] exercise="choose_the_split"
@@ -403,7 +467,7 @@ r"""
 We invent <<100>> patients with <<5000:,>> measurements each. `rng` makes random numbers: `normal` makes the measurements, and `integers` makes
 a label of 0 or 1. The labels have no connection with the measurements, so the baseline accuracy is one half.
 
-`SelectKBest` keeps the <<20>> features that differ most between the two classes. This is **feature selection** (특성 선택). `fit_transform` chooses them, and returns only their columns.
+`SelectKBest` keeps the <<20>> features that differ most between the two classes. This is **feature selection**. `fit_transform` chooses them, and returns only their columns.
 """
 
 # %%
@@ -446,10 +510,10 @@ assert select_first > 0.75 and abs(select_inside - 0.5) <= 0.12
 # %% [markdown] tags=["reveal"]
 r"""
 The accuracy is <<select_first:.2f>>, with nothing to learn. Among so many features, some match the labels by chance. We chose them with **all** the
-labels, so they match the held-out labels too.
+labels, so they match the held-out labels too. The model never saw those labels, but our choice of columns did. A new patient's label cannot help to choose the columns.
 
 The pipeline `both_steps` selects again in each round, from the training rows only. It scores <<select_inside:.2f>>, which is near one half.
-**Put every step that learns from data inside the pipeline.** That includes **preprocessing** (전처리), such as scaling or filling in missing values.
+**Put every step that learns from data inside the pipeline.** That includes **preprocessing**, such as scaling or filling in missing values.
 Steps that do not see the labels usually leak far less.
 """
 
@@ -471,123 +535,59 @@ quiz("q13_which_leaks")
 r"""
 ## Trap: tuning and reporting on the same folds
 
-**Tuning** (튜닝) means trying several settings of a model, and keeping the best. The winner is partly chosen for its luck on these folds,
-so its score tends to be too good.
+**Tuning** means trying several settings of a model, and keeping the best. A score is partly skill and partly luck. When we keep the highest score, we also keep the best luck,
+and luck does not repeat.
 
-`KNeighborsClassifier` predicts the most common label among the most similar training rows. Its setting `n_neighbors` says how many rows it asks.
-`GridSearchCV` cross-validates each setting, and keeps the best. `best_score_` is the score of that setting.
+To see this, we remove the skill. We invent <<50>> settings that only toss a coin, and score each on <<60>> rows. Then we report in two ways:
+
+- the score of the best setting, on the rows that chose it;
+- a **nested** score: in each round, choose the best setting on the training rows, and score it on the held-out fold.
+
+`mean(axis=0)` gives the mean of each column, and `argmax` the position of the highest. We repeat the study <<500>> times.
 """
 
-# %%
-from sklearn.model_selection import GridSearchCV
-from sklearn.neighbors import KNeighborsClassifier
+# %% name="nested"
+best, nested = [], []
+for _ in range(500):
+    right = rng.integers(2, size=(60, 50))  # a column for each setting: 1 where it is right
+    best.append(right.mean(axis=0).max())
+    scores = []
+    for training, held_out in at_random.split(right):
+        winner = right[training].mean(axis=0).argmax()
+        scores.append(right[held_out, winner].mean())
+    nested.append(np.mean(scores))
+plots.histograms(
+    {"Score of the best setting": best, "Nested score": nested},
+    bins=(np.arange(10, 51) - 0.5) / 60,
+    marks={"true accuracy": 0.5},
+    x_label="reported accuracy",
+    y_label="studies",
+    title="Among coin tosses, the winner always looks better than chance",
+)
 
-settings = {"n_neighbors": [1, 3, 7, 15, 25, 35]}
-search = GridSearchCV(KNeighborsClassifier(), settings, cv=KFold(3))
+# %% tags=["build-only"]
+assert min(best) > 0.5 and np.mean(best) > 0.62 and abs(np.mean(nested) - 0.5) < 0.015
+assert min(nested) >= 10 / 60 and max(best + nested) < 49.5 / 60
 
 # %% [markdown]
 r"""
-Tuning is a step that learns from data, so it also belongs inside each round:
+The best coin scores **<<np.mean(best):.2f>>** on average. The nested score is sometimes too high and sometimes too low, and its mean is **<<np.mean(nested):.2f>>**: the rows that judge the winner did not choose it.
 
-1. Hold out one fold.
-2. Choose the setting by a second cross-validation, on the training rows only.
-3. Train with that setting, and score on the held-out fold.
+So tuning is one more step that learns from data. A real model needs a second cross-validation inside each round to choose its setting, which gives the name **nested cross-validation**.
+In scikit-learn, `GridSearchCV` does the tuning, and you give that whole search to `cross_val_score`. With plenty of data, a test set that you open once does the same job.
 
-This is **nested cross-validation** (중첩 교차 검증). In code, we cross-validate the whole search.
-We compare the two scores on ten new data sets with random labels. There, every setting has a true accuracy of one half.
+A test set also gives you lesson 11's intervals. **The range of the folds' scores is not a confidence interval.** Cut the same rows into more folds, and it grows, because a small fold's score varies more.
 """
-
-# %%
-best, nested = [], []
-for _ in range(10):
-    x, y = rng.normal(size=(100, 5)), rng.integers(2, size=100)
-    best.append(search.fit(x, y).best_score_)
-    nested.append(cross_val_score(search, x, y, cv=KFold(3)).mean())
-print(f"Mean score of the best setting: {np.mean(best):.2f}")
-print(f"Mean nested score:              {np.mean(nested):.2f}")
 
 # %% [markdown] tags=["slide"]
 r"""
 # Tuning also belongs inside each round
 
-**Nested cross-validation:** hold out a fold, tune on the rest, then score on that fold.
-
-On random labels, the true accuracy is one half:
-
-@output
+@output nested
 
 @notes
-The means are over ten random data sets of <<100>> rows. Ask why the best of six settings scores above one half: it was chosen for its luck.
-The nested score differs from one half only by chance. Draw the outer folds on the board, and cut one training part into inner folds. A test set that is opened once does the same job.
-"""
-
-# %% tags=["build-only"]
-assert np.mean(best) > 0.53 and abs(np.mean(nested) - 0.5) < (np.mean(best) - 0.5) / 2, (
-    best,
-    nested,
-)
-
-# %% [markdown]
-r"""
-The best setting's own score is too high, even with only six settings to choose from. The nested score is nearer to the truth.
-It still varies by chance, but the held-out labels did not choose its setting, so over many data sets its mean is one half.
-
-With plenty of data, do as lesson 12 did: tune without the test data, then open the test data once.
-
-## How much do the folds differ?
-
-People often report the lowest and the highest score of the folds, as if they were the ends of a confidence interval. We try that on the jobs.
-"""
-
-# %% [markdown] guess="A"
-r"""
-We cut the same jobs into <<50>> random folds, in place of <<5>>. What happens to the gap between the lowest and the highest cost of a fold?
-
-- It becomes much wider
-- It stays about the same
-- It becomes much narrower
-
-@notes
-The jobs and the model stay the same, and each job is still held out once. Each model now trains on a little more data.
-"""
-
-# %%
-spreads = {}
-for count in [5, 50]:
-    rounds = list(KFold(count, shuffle=True, random_state=0).split(features))
-    costs = cost_of_each_job(rounds)
-    fold_costs = [costs[held_out].mean() for training, held_out in rounds]
-    spreads[f"{count} folds"] = (costs.mean(), min(fold_costs), max(fold_costs))
-
-# %%
-plots.intervals(
-    spreads,
-    title="With more folds, the mean cost stays, but the folds differ far more",
-    x_label="cost of a job: lowest fold, mean of all jobs, highest fold",
-)
-
-# %% tags=["build-only"]
-few, many = spreads.values()
-assert abs(few[0] - many[0]) < 0.015 and many[2] - many[1] > 3 * (few[2] - few[1])
-
-# %% [markdown] tags=["reveal"]
-r"""
-The mean hardly moves: <<few[0]:.2f>> and <<many[0]:.2f>>. But each fold now has only about <<len(jobs) / 50:.0f>> jobs, so its cost varies far more.
-We know as much about the model as before. **The spread of the folds is not a confidence interval.**
-
-The rounds also share most of their training rows, so they are not separate experiments. A formula that treats them as separate can give
-an interval that is too narrow. For an interval, use a test set and the methods of lesson 11.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-# The spread of the folds is not a confidence interval
-
-@output
-
-@notes
-Ask whether we know less about the model in the second row. We do not: the folds are smaller, so each varies more.
-The rounds also share training rows, so formulas for separate experiments do not hold. For an interval, use a test set and lesson 11.
+Each study has <<50>> settings that toss a coin, and <<60>> rows. The best scores <<np.mean(best):.2f>> on average, because it was chosen for its luck.
+Nested cross-validation chooses on the training rows, and scores on the held-out fold: <<np.mean(nested):.2f>>. A test set that is opened once does the same job.
 """
 
 # %%
@@ -597,11 +597,13 @@ quiz("q13_tuned_score")
 r"""
 ## Takeaways
 
-- Cross-validation holds out each fold in turn, so every row is tested once.
-- The split must imitate the use. For new groups, hold out whole groups. For the future, split by time.
+- Say when the prediction is made. Use only the columns that are known by then.
+- Cross-validation holds out each fold in turn, so every row is tested once. The range of the folds is not an interval.
+- The split must imitate the use. For new groups, hold out whole groups. For the future, split by time, and compare with the naive forecast.
 - Every step that learns from data must see only the training rows. A pipeline does this for you.
 - The score that chose a setting tends to be too good. Report a nested score, or a test score.
-- The spread of the folds is not a confidence interval.
+
+You can now judge Cases <<"5">> and <<"6">> of the [case files](17_case_files.ipynb).
 """
 
 # %% [markdown] tags=["onward"]
@@ -610,6 +612,7 @@ r"""
 r"""
 # Takeaways: test the model as it will be used
 
+- Use only the columns that are **known in time**.
 - New groups: split **by group**. The future: split **by time**.
 - Every step that learns goes **inside the pipeline**.
 - After tuning, report a **nested** score or a test score.
@@ -620,12 +623,57 @@ Ask each person for a data set of their own. What is one row, which rows belong 
 The answer to the last question decides the split.
 """
 
+# %% [markdown] tags=["divider"]
+r"""
+## Going further
+
+@time
+
+### How much do the folds differ?
+
+People often report the lowest and the highest score of the folds, as if they were the ends of a confidence interval. We try that on the flights, with three numbers of folds.
+"""
+
+# %% name="spread"
+spreads = {}
+for count in [2, 10, 50]:
+    folds = KFold(count, shuffle=True, random_state=0)
+    scores = cross_val_score(model, flights[planned], is_late, cv=folds, scoring="roc_auc")
+    spreads[f"{count} folds"] = (scores.mean(), scores.min(), scores.max())
+plots.intervals(
+    spreads,
+    title="The same flights give a narrow range or a wide one",
+    x_label="AUC: lowest fold, mean, highest fold",
+)
+
+# %% tags=["build-only"]
+means, lows, highs = np.transpose(list(spreads.values()))
+assert np.ptp(means) < 0.015 and (np.diff(highs - lows) > 0.04).all()
+
+# %% [markdown]
+r"""
+We know the same about the model in all three rows. But more folds are smaller folds, and a small fold's score varies more. The range shows how many folds we chose, so
+**it is not a confidence interval.** For an interval, use a test set and the methods of lesson 11.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# The spread of the folds is not a confidence interval
+
+@output spread
+
+@notes
+This is the model for late flights, from the timetable only. Ask whether we know less about it in the last row. We do not: the folds are smaller, so each varies more.
+For an interval, use a test set and lesson 11.
+"""
+
 # %% [markdown] tags=["sources"]
 r"""
 ## Sources
 
 - The computing jobs: M. Kuhn and K. Johnson (2013), *Applied Predictive Modeling*. The costs are invented.
-- The train riders: M. Kuhn and K. Johnson, *Feature Engineering and Selection*.
+- The flights: the US Bureau of Transportation Statistics, by way of the R package `nycflights13`. We use a sample, without cancelled flights.
+- The hotel: N. Antonio, A. de Almeida and L. Nunes (2019), *Hotel booking demand datasets*, Data in Brief 22.
 - Selecting features before the split: the experiment follows T. Hastie, R. Tibshirani and J. Friedman (2009), *The Elements of Statistical Learning*, 2nd edition, section 7.10.2.
 - Tuning: G. C. Cawley and N. L. C. Talbot (2010), "On over-fitting in model selection and subsequent selection bias in performance evaluation", *Journal of Machine Learning Research* 11.
 - The spread of folds: Y. Bengio and Y. Grandvalet (2004), "No unbiased estimator of the variance of K-fold cross-validation", *Journal of Machine Learning Research* 5.

@@ -355,8 +355,70 @@ def s13_flawed_study(story: str, flaw: str, rows: int) -> Choice:
     )
 
 
+RECORDS = {
+    "parcels": (
+        _("A shop has {rows:,} old orders. A model will predict whether a parcel is sent back."),
+        [
+            (_("when the order is placed"), _("The price of the order")),
+            (_("when the parcel is packed"), _("The weight of the packed parcel")),
+            (_("when the parcel arrives"), _("The days that the delivery took")),
+        ],
+    ),
+    "students": (
+        _("A school has {rows:,} old records. A model will predict whether a student passes."),
+        [
+            (_("on the first day of the course"), _("The student's age")),
+            (_("after the first week"), _("The hours missed in the first week")),
+            (_("after the middle exam"), _("The mark in the middle exam")),
+        ],
+    ),
+}
+
+
+def moment(rng: Random) -> Givens:
+    return {
+        "story": rng.choice(list(RECORDS)),
+        "now": rng.randrange(3),
+        "rows": rng.randrange(1000, 6000, 100),
+    }
+
+
+@drawn(moment)
+def s13_known_in_time(story: str, now: int, rows: int) -> Choice:
+    setting, steps = RECORDS[story]
+    too_late = "known_too_late", _("That column is still empty when the model predicts.")
+    earlier = "known_earlier", _("The model may use that column, but also a later one.")
+    return Choice(
+        setting=setting,
+        prompt=_(
+            "It predicts {moment}. Of the columns that it may use, which becomes known last?",
+            moment=steps[now][0],
+        ),
+        right=steps[now][1],
+        slips=[
+            Slip(*(too_late if step > now else earlier), column)
+            for step, (_moment, column) in enumerate(steps)
+            if step != now
+        ],
+        hints=[
+            _("Put the columns in the order in which they become known."),
+            _("Mark the moment of the prediction in that order."),
+        ],
+        explanation=_(
+            "This column becomes known {moment}, just in time. Any later column is full in the "
+            "old table, but would be empty in real use.",
+            moment=steps[now][0],
+        ),
+    )
+
+
 SKILLS = [
-    Skill(s13_cross_validate, "compute", covers=["two_folds", "q13_rounds", "p13_forecast_error"]),
+    Skill(s13_known_in_time, "choose", covers=["q13_known_when"]),
+    Skill(
+        s13_cross_validate,
+        "compute",
+        covers=["two_folds", "cross_validated_error", "q13_rounds", "p13_forecast_error"],
+    ),
     Skill(s13_known_groups, "read a picture", covers=["known_group_share", "p13_from_memory"]),
     Skill(s13_which_split, "choose", covers=["choose_the_split"]),
     Skill(

@@ -8,6 +8,31 @@ from course_tools.tutor.kinds import (
 
 ENTRIES = [
     Quiz(
+        "q13_known_when",
+        _(
+            "When a patient enters a hospital, a model predicts whether they will stay for more "
+            "than a week. Which feature leaks?"
+        ),
+        [
+            Option(
+                _("The number of days of their last stay"),
+                _("It may predict well, but that stay is over, so the number is known in time."),
+            ),
+            Option(
+                _("The number of meals on their bill"),
+                _(
+                    "The bill is written when they leave, and a long stay causes many meals. On "
+                    "the first day, this column is empty."
+                ),
+                right=True,
+            ),
+            Option(
+                _("The number of medicines they bring"),
+                _("The hospital can count these when the patient enters."),
+            ),
+        ],
+    ),
+    Quiz(
         "q13_rounds",
         _("You run 5-fold cross-validation on 100 rows. How is one row used?"),
         [

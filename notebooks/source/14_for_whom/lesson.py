@@ -1,4 +1,4 @@
-# %% [markdown] teaches="groups" needs="04 11"
+# %% [markdown] teaches="groups" needs="04 05 11"
 r"""
 # 14 · For whom does the model work?
 
@@ -10,7 +10,7 @@ cannot tell you. And when a model makes different mistakes for different groups 
 **You will be able to** compute a metric for each group, say when a gap may be chance, and explain both sides of a
 real dispute about fairness.
 
-*A note on content: the third sitting is about race and arrests in the United States. It uses published counts, and no person's record.*
+*A note on content: the second sitting is about race and arrests in the United States. It uses published counts, and no person's record.*
 """
 
 # %% [markdown] tags=["slide"]
@@ -37,7 +37,7 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, report, solu
 r"""
 ## Twelve patients
 
-Here are twelve invented patients: eight adults, and then four children. 1 means ill, or flagged as ill.
+Here are twelve invented patients. 1 means ill, or flagged as ill.
 """
 
 # %%
@@ -45,7 +45,7 @@ ill = np.array([1, 1, 1, 1, 1, 1, 0, 0, 1, 1, 0, 0])
 flag = np.array([1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0])
 age = np.array(["adult"] * 8 + ["child"] * 4)
 
-plots.cases(ill, flag, title="Both misses are among the last four patients: the children")
+plots.cases(ill, flag, groups=age, title="The test finds every ill adult, and no ill child")
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -66,17 +66,14 @@ To score one group, pick out its rows with a mask. Use the same mask on the trut
 # %%
 child = age == "child"
 print("Everybody:", metrics.recall(ill, flag))
-print("Adults:   ", metrics.recall(ill[age == "adult"], flag[age == "adult"]))
 print("Children: ", metrics.recall(ill[child], flag[child]))
 
 # %% [markdown]
 r"""
-Scoring each group separately is called **subgroup analysis** (하위 집단 분석). The score of all the rows together is the **pooled** (통합) score.
-The pooled recall is a mean of the groups' recalls, in which each group counts once for each of its *positive* cases:
+Scoring each group separately is called **subgroup analysis**. The score of all the rows together is the **pooled** score.
 
-$$\text{pooled recall} = \frac{<<ill[~child].sum()>> \times 1 + <<ill[child].sum()>> \times 0}{<<ill[~child].sum()>> + <<ill[child].sum()>>} = <<metrics.recall(ill, flag)>>$$
-
-So a group with few positives changes the pooled recall very little, even if the model misses them all.
+The pooled recall is like a vote in which only the ill take part. The adults have <<ill[~child].sum():w>> votes, for a recall of 1. The children have <<ill[child].sum():w>>, for a recall of 0.
+So a model can miss every positive of a small group, and still score well.
 """
 
 # %% [markdown] tags=["slide"]
@@ -114,59 +111,52 @@ def group_recall(y_true, y_pred, groups, name):
     ### END SOLUTION
 
 
-# %% [markdown] tags=["stop"]
-# It compares two groups of real patients.
-
 # %% [markdown]
 r"""
 ## A real test, by group
 
-Lesson 04's rapid COVID test (`antigen`) was checked against a laboratory test (`pcr`). Here is its recall, with lesson 11's Wilson intervals.
-The sign `~` exchanges True and False in a mask.
+Lesson 04's rapid COVID test (`antigen`) was checked against a laboratory test (`pcr`). Give `report` each row's group, and it adds a table by group, with intervals.
 """
 
 # %%
 swabs = datasets.antigen_test()
-groups = {
-    "everybody": swabs,
-    "with symptoms": swabs[swabs["symptoms"]],
-    "without symptoms": swabs[~swabs["symptoms"]],
-}
-recalls = {}
-for name, rows in groups.items():
-    counts = metrics.confusion_counts(rows["pcr"], rows["antigen"])
-    infected = counts.tp + counts.fn
-    low, high = metrics.wilson_interval(counts.tp, infected)
-    recalls[f"{name}: {counts.tp} of {infected}"] = (counts.tp / infected, low, high)
-plots.intervals(recalls, x_label="recall", title="The pooled recall lies far above one group's")
+group_names = swabs["symptoms"].map({True: "with symptoms", False: "without symptoms"})
+report(swabs["pcr"], swabs["antigen"], groups=group_names)
 
-# %% tags=["build-only"]
+# %% tags=["build-only"] name="recalls"
+from scipy.stats import fisher_exact
+
+with_, without = (
+    metrics.confusion_counts(rows["pcr"], rows["antigen"]) for _, rows in swabs.groupby(group_names)
+)
+recalls = {}
+for name, rows in {"everybody": swabs, **dict(list(swabs.groupby(group_names)))}.items():
+    recall = report(rows["pcr"], rows["antigen"]).table.loc["recall"]
+    recalls[name] = (recall["value"], recall["low"], recall["high"])
 pooled, sick, well = recalls.values()
-with_, without = (metrics.confusion_counts(g["pcr"], g["antigen"]) for g in [*groups.values()][1:])
-assert well[2] < sick[1] and well[2] < pooled[0]
+assert fisher_exact([[c.tp, c.fn] for c in (with_, without)]).pvalue < 0.01
+assert fisher_exact([[c.tn, c.fp] for c in (with_, without)]).pvalue > 0.5
 assert well[2] - well[1] > sick[2] - sick[1] and (~swabs["symptoms"]).mean() > 0.75
+plots.intervals(recalls, x_label="recall", title="The pooled recall lies far above one group's")
 
 # %% [markdown] tags=["slide"]
 r"""
 # Without symptoms, the recall is only <<well[0]:.2f>>
 
-@output
+@output recalls
 
 @notes
-This is lesson 04's rapid COVID test, with Wilson intervals. Most swabs came from people without symptoms, so ask why their interval
-is the widest. Only <<without.tp + without.fn>> of them were infected. The two groups' intervals do not overlap, so chance is an unlikely explanation.
+This is lesson 04's rapid COVID test. Most swabs came from people without symptoms, so ask why their interval is the widest. Only
+<<without.tp + without.fn>> of them were infected. The argument `groups=` of `report` gives these intervals as a table.
 """
 
 # %% [markdown]
 r"""
-The pooled recall is <<pooled[0]:.2f>>. With symptoms it is <<sick[0]:.2f>>, and without them only <<well[0]:.2f>>.
+Find recall in the table "By group". The pooled recall is <<pooled[0]:.2f>>. With symptoms it is <<sick[0]:.2f>>, and without them only **<<well[0]:.2f>>**.
+So whether the test finds people like you depends on whether you feel ill.
 
-### Trap: small groups
-
-The group without symptoms has <<len(groups["without symptoms"])>> rows, but only <<without.tp + without.fn>> are positive. Recall uses only those, so its interval is wide.
-
-The two groups' intervals do not overlap, so chance is an unlikely explanation of this gap. When intervals do overlap, the groups may
-still differ. "Going further" puts an interval on the gap itself.
+The group without symptoms has <<(~swabs["symptoms"]).sum()>> rows, but only <<without.tp + without.fn>> are positive. Recall uses only those, so its interval is wide. "Going further" puts an interval on the gap itself:
+chance is an unlikely cause.
 """
 
 # %%
@@ -174,64 +164,59 @@ quiz("q14_small_group")
 
 # %% [markdown]
 r"""
-### Accuracy in each group
+## Accuracy in each group
 """
 
 # %% [markdown] guess="B"
 r"""
-With symptoms, the test has a higher recall (<<sick[0]:.2f>> against <<well[0]:.2f>>) and a higher specificity
-(<<with_.tn / (with_.tn + with_.fp):.3f>> against <<without.tn / (without.tn + without.fp):.3f>>). In which group is its accuracy higher?
+An invented test has a higher recall in a hospital than in a school, and also a higher specificity. Must its accuracy be higher in the hospital?
 
-- With symptoms
-- Without symptoms
-- Neither: the two are equal
+- Yes, because each person is either ill or healthy
+- No, it can be higher in the school
+- Yes, if both test the same number of people
 
 @notes
-Remind the room that recall is the share of right answers for the infected, and specificity is that share for all the others.
+Remind the room that recall is the share of right answers for the ill, and specificity is that share for the healthy.
 Take the vote, and ask somebody who chose A for the reason.
 """
 
-# %%
-table = pd.DataFrame()
-for name, rows in groups.items():
-    table.loc[name, "prevalence"] = rows["pcr"].mean()  # .loc[row, column] is one cell
-    table.loc[name, "accuracy"] = metrics.accuracy(rows["pcr"], rows["antigen"])
-    table.loc[name, "baseline: flag nobody"] = np.mean(rows["pcr"] == 0)
-
-# %%
-plots.bars(table, limit=1, title="Accuracy is higher in the group where the test is weaker")
+# %% name="mix"
+places = {
+    "Hospital: 80 of 100 right": metrics.Counts(tp=42, fn=18, fp=2, tn=38),
+    "School: 86 of 100 right": metrics.Counts(tp=5, fn=5, fp=9, tn=81),
+}
+plots.icon_arrays(places, title="The hospital has more of the hard cases: the ill (circles)")
 
 # %% tags=["build-only"]
-s, w = table.loc["with symptoms"], table.loc["without symptoms"]
-assert with_.tn / (with_.tn + with_.fp) > without.tn / (without.tn + without.fp)
-assert s["baseline: flag nobody"] < s["accuracy"] < w["accuracy"] < w["baseline: flag nobody"]
+hospital, school = places.values()
+on_ill, on_healthy, on_all = np.transpose(
+    [(c.tp / (c.tp + c.fn), c.tn / (c.tn + c.fp), c.tp + c.tn) for c in (hospital, school)]
+)
+assert on_ill[0] > on_ill[1] and on_healthy[0] > on_healthy[1] and list(on_all) == [80, 86]
 
 # %% [markdown] tags=["reveal"]
 r"""
-The accuracy is <<s["accuracy"]:.3f>> with symptoms, and <<w["accuracy"]:.3f>> without. The test makes mistakes far more often on infected people than on others.
-They are <<s["prevalence"]:.0%>> of the first group, and only <<w["prevalence"]:.0%>> of the second. So the second group has easier cases.
+The hospital is right more often for the ill (<<on_ill[0]:.0%>> against <<on_ill[1]:.0%>>), and for the healthy (<<on_healthy[0]:.0%>> against <<on_healthy[1]:.0%>>).
+But the ill are harder to get right, and the school has few of them. Its accuracy is higher only because its cases are easier.
 
-A comparison can have one result in every part of the data, and the opposite result in the pooled data. This is **Simpson's paradox** (심슨의 역설).
-It can happen when the two sides have a different mix of the parts. Here the parts are the infected and the others. The accuracy on the infected is recall, and on the others it is specificity. The group with symptoms is higher in both parts, and lower when we pool them.
-
-So give each group its own baseline. Without symptoms, flagging nobody has accuracy <<w["baseline: flag nobody"]:.3f>>, which is higher than the test's.
-But it finds nobody, so accuracy is a poor metric here.
+A comparison can have one result in every part of the data, and the opposite result in the pooled data. This is **Simpson's paradox**.
+So give each group its own baseline. Flagging nobody is right for <<hospital.fp + hospital.tn>>% in the hospital, and <<school.fp + school.tn>>% in the school.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 # Simpson's paradox: better in each part, worse when pooled
 
-@output
+@output mix
 
 @notes
-With symptoms, the test is right more often on the infected, and slightly more often on the others. But that group has far more infected people,
-and they are the hard cases. Point at the last panel: each group needs its own baseline.
+The counts are invented. The hospital is right more often on the ill, <<on_ill[0]:.0%>> against <<on_ill[1]:.0%>>, and on the healthy, <<on_healthy[0]:.0%>> against <<on_healthy[1]:.0%>>.
+But it has far more ill people, and they are the hard cases. Ask for each group's baseline: flagging nobody is right for <<hospital.fp + hospital.tn>>% and <<school.fp + school.tn>>%.
 """
 
 # %% [markdown]
 r"""
-### Many groups
+## Many groups
 """
 
 # %% [markdown] guess="C"
@@ -249,16 +234,12 @@ Stress that the model is equally good in every hospital. Only the patients who h
 
 # %% [markdown]
 r"""
-`rng` makes random numbers. `rng.binomial` draws how many of the patients are found, for each hospital. We repeat the whole study many times.
-The name `_` stands for a loop variable that we do not use.
+`rng.binomial` draws at random how many patients each hospital finds.
 """
 
 # %%
 rng = np.random.default_rng(0)
-lowest = []
-for _ in range(2000):
-    found = rng.binomial(15, 0.8, size=20)
-    lowest.append(found.min() / 15)
+lowest = [rng.binomial(15, 0.8, size=20).min() / 15 for study in range(2000)]
 
 # %%
 plots.histograms(
@@ -275,8 +256,8 @@ assert round(np.mean(lowest), 1) == 0.6 and min(lowest) >= 3 / 15
 
 # %% [markdown] tags=["reveal"]
 r"""
-On average the lowest recall is <<np.mean(lowest):.2f>>, although no hospital differs from the others. The more groups you look at, the more likely it is
-that one looks bad by chance. This is the problem of **multiple comparisons** (다중 비교).
+On average the lowest recall is <<np.mean(lowest):.2f>>, although no hospital differs from the others. One hospital is seldom so unlucky. But each hospital is one more chance
+of bad luck, and we looked for the worst. This is the problem of **multiple comparisons**.
 
 Choose the groups before you see the results, and report them all. If one looks bad, do not ignore it: test that group again, on new cases.
 """
@@ -307,13 +288,12 @@ r"""
 A **defendant** is a person who is accused of a crime. Some courts in the United States use **COMPAS**, a score for the risk that a defendant will
 commit a crime in future. It can affect who must wait for their trial in jail. Race is not one of its inputs.
 
-In 2016, the news organisation ProPublica studied the scores from Broward County, Florida. We use its counts for Black and white defendants.
+In 2016, the news organisation ProPublica compared the scores of Black and white defendants in Broward County, Florida.
 
 - **Flagged** means a medium or high score.
 - **Positive** means arrested again within two years. An arrest is not proof of a crime.
 
-A false positive is a person who was rated as a risk, and was not arrested again. Such a rating can cost somebody their freedom.
-A miss can mean harm to somebody else.
+A false alarm can cost somebody their freedom. A miss can mean harm to somebody else.
 """
 
 # %% [markdown] tags=["slide"]
@@ -340,7 +320,6 @@ for name, group in {"Black defendants": "Black", "white defendants": "white"}.it
     rates.loc[name, "recall"] = metrics.recall(truth, flagged)
     rates.loc[name, "false positive rate"] = 1 - metrics.specificity(truth, flagged)
     rates.loc[name, "prevalence"] = truth.mean()
-rates[["precision", "prevalence"]].round(3)
 
 # %% tags=["build-only"]
 black, white = rates.loc["Black defendants"], rates.loc["white defendants"]
@@ -356,10 +335,9 @@ assert abs(black["precision"] - white["precision"]) < 0.05
 
 # %% [markdown]
 r"""
-The precisions are close: **<<black["precision"]:.3f>> and <<white["precision"]:.3f>>**. Each is above its baseline, the group's prevalence.
-Here prevalence is the share who were arrested again. It does not measure crime, and we return to that below.
+The precisions are close: **<<black["precision"]:.3f>> and <<white["precision"]:.3f>>**. Each is above its baseline, the group's prevalence:
+<<black["prevalence"]:.2f>> and <<white["prevalence"]:.2f>>.
 
-Next we compare lesson 05's **false positive rate** (FPR), FP / (FP + TN).
 """
 
 # %% [markdown] guess="A"
@@ -385,20 +363,17 @@ plots.bars(
 
 # %% [markdown] tags=["reveal"]
 r"""
-The false positive rates are **<<black[FPR]:.3f>> and <<white[FPR]:.3f>>**. Their intervals are <<b_fpr.low:.2f>> to <<b_fpr.high:.2f>>, and <<w_fpr.low:.2f>> to <<w_fpr.high:.2f>>,
-so chance does not explain the gap. The baseline flags each group as often as COMPAS does, but at random. Its false positive rates would be <<b_flagged:.2f>> and <<w_flagged:.2f>>.
-
-Precision is a share of the flagged people. The false positive rate is a share of the people who were not arrested again.
+That share is the false positive rate (FPR). The two are **<<black[FPR]:.3f>> and <<white[FPR]:.3f>>**. In groups so large, chance cannot explain that gap.
+Flagging as many at random would give <<b_flagged:.2f>> and <<w_flagged:.2f>>.
 
 ### The two sides
 
-**ProPublica said that the score is biased against Black defendants:** it treats them unfairly. Those who were not arrested again were flagged almost twice as often as white defendants who were not.
-And white defendants who *were* arrested again had more often been rated low risk: <<1 - white["recall"]:.0%>> against <<1 - black["recall"]:.0%>>.
-So the mistakes that harm a defendant happen more often to one group. To ask for equal recall and equal FPR is to ask for **equalised odds** (균등 오즈).
+**ProPublica said that the score is unfair to Black defendants.** It pointed to that gap. And white defendants who *were* arrested again had more often been rated low risk: <<1 - white["recall"]:.0%>> against <<1 - black["recall"]:.0%>>.
+So the mistakes that harm a defendant happen more often to one group. To ask for equal recall and equal FPR is to ask for **equalised odds**.
 
 **Northpointe, the company that made COMPAS, rejected this.** A judge sees the score, and cannot see the future. So a flag should mean the same for every defendant,
-and it nearly does. Equal precision is called **predictive parity** (예측 동등성). The company said that ProPublica's rates ignore the groups' different prevalence,
-also called the **base rate** (기저율), and that a score with no bias would show such gaps too.
+and it nearly does. Equal precision is called **predictive parity**. The company said that ProPublica's rates ignore the groups' different prevalence,
+also called the **base rate**, and that a score with no bias would show such gaps too.
 
 ProPublica kept its conclusion. It replied that Black defendants were more likely to get a higher score even after it took age, gender, earlier crimes and later arrests into account.
 """
@@ -437,25 +412,9 @@ quiz("q14_whose_question")
 # %% [markdown]
 r"""
 ## Can a model satisfy both sides?
-"""
 
-# %% [markdown] guess="B"
-r"""
-Two groups differ in prevalence. In each, a model finds some positives and raises some false alarms.
-Can recall, false positive rate and precision all be equal in both groups?
-
-- Yes, if each group may have its own threshold
-- No, at most two of the three
-- Yes, if the groups have the same size
-
-@notes
-Take the vote before anybody moves a slider. The model may have different settings in each group.
-"""
-
-# %% [markdown]
-r"""
-Here are two invented groups. Leave their prevalences as they are, and move the other sliders. Try to make recall, the false positive rate and precision
-equal in both groups. Keep recall and the false positive rate above 0.
+Keep the prevalences of these invented groups. With the other sliders, try to make recall, FPR and precision
+equal in both groups, and above 0.
 """
 
 # %%
@@ -472,26 +431,42 @@ The groups are invented. Leave the prevalences, and let the room call out moves.
 the false positive rates are not. Then try the two exceptions: equal prevalences, or no false alarms in either group.
 """
 
-# %% [markdown] tags=["reveal"]
+# %% [markdown]
 r"""
-At the start, only precision differs. Lower B's false positive rate to <<0.2 / 4>>, and precision is equal, but the false positive rates differ.
+It cannot be done. To see why, give both the same recall and precision, and count.
+"""
+
+# %% name="forced"
+groups = {
+    "A: 10 of 50 negatives flagged": metrics.Counts(tp=30, fn=20, fp=10, tn=40),
+    "B: 4 of 80 negatives flagged": metrics.Counts(tp=12, fn=8, fp=4, tn=76),
+}
+plots.icon_arrays(groups, title="Equal recall and precision force unequal false positive rates")
+
+# %% tags=["build-only"]
+assert all(c.tp == 3 * c.fp and 2 * c.tp == 3 * c.fn for c in groups.values())
+
+# %% [markdown] tags=["slide"]
+r"""
+# More false alarms fall on fewer negatives
+
+@output forced
+
+@notes
+Both invented groups have recall <<0.6>>, and one false alarm for every three true ones. A has more positives, so more true alarms, so more false alarms.
+It also has fewer negatives to share them. Let the room work out both false positive rates.
 """
 
 # %% [markdown]
 r"""
-### Count the people
+Group A has more positives, so the same recall gives it more true positives. The same precision means one false alarm for every three true positives, so A
+also gets **more false alarms**. And they fall on **fewer negatives**. Both raise its FPR.
 
-To find the general rule, count as in lesson 04. Take a group of $n$ people with prevalence $p$. PPV is the precision.
-
-1. There are $n p$ positives, so $TP = n p \times \text{recall}$.
-2. Of the flagged people, a share PPV is TP and a share $1 - \text{PPV}$ is FP. So $FP = TP \times (1 - \text{PPV}) / \text{PPV}$.
-3. There are $n (1 - p)$ negatives, so $\text{FPR} = FP / (n (1 - p))$.
-
-Put step 1 into step 2, and the result into step 3. The $n$ cancels:
+The formula takes the same steps. Of $n$ people with prevalence $p$, the model finds $TP = n p \times \text{recall}$. With precision PPV, each brings
+$(1 - \text{PPV}) / \text{PPV}$ false alarms. Divide by the $n (1 - p)$ negatives:
 
 $$\text{FPR} = \frac{p}{1 - p} \times \frac{1 - \text{PPV}}{\text{PPV}} \times \text{recall}$$
 
-Give two groups the same PPV and the same recall. Then only $p / (1 - p)$ differs, and it grows with $p$. **So the group with the higher prevalence has the higher FPR.**
 Alexandra Chouldechova showed this in 2017. The exceptions are a model with no false alarms, and one that finds no positives.
 """
 
@@ -526,15 +501,12 @@ assert np.isclose(0.5 * 0.6 / (0.5 * 0.6 + 0.5 * 0.2), 0.2 * 0.6 / (0.2 * 0.6 + 
 r"""
 ## What the numbers cannot decide
 
-The formula holds for a human judge too. It does not say that COMPAS is fair, or that it is unfair. People must decide which gap does more harm, and whether
-to use a score at all. Those who are affected should take part in that decision.
+The formula holds for a human judge too. It does not say whether COMPAS is fair. People, including those who are affected, must decide which gap does more harm, and whether
+to use a score at all.
 
 **The label is an arrest, not a crime.** Many crimes lead to no arrest, and some arrested people did nothing wrong. Arrests also depend on where the police
-look, and whom they stop. A label that we use in place of what we want to know is a **proxy label** (대리 레이블). If it is biased against a group, every metric here
+look, and whom they stop. A label that we use in place of what we want to know is a **proxy label**. If it is biased against a group, every metric here
 is affected. These counts cannot tell us why the prevalences differ, and they say nothing about any one person.
-
-**The sample has a fault too.** Barenstein (2019) found that it includes too many people who were arrested again. That raises prevalence and precision, but changes
-recall and the false positive rate little.
 """
 
 # %% [markdown] tags=["slide"]
@@ -628,25 +600,10 @@ r"""
 The interval does not include 0, but it is wide. We have good evidence of a gap, and know little about its size. With so few positives,
 the bootstrap's interval can also be too narrow.
 
-### Your own groups
+### Leaving the group out of the model
 
-Give `report` each row's group, and it adds the metrics by group, with intervals. `np.where` picks the first name where the mask is True, and the second elsewhere.
-"""
-
-# %%
-group_names = np.where(swabs["symptoms"], "with symptoms", "without symptoms")
-report(swabs["pcr"], swabs["antigen"], groups=group_names)
-
-# %% tags=["build-only"]
-for found in (found_with, found_without):
-    ours = report(np.ones(len(found), int), np.asarray(found, int)).table.T.recall
-    wilson = metrics.wilson_interval(int(found.sum()), len(found))
-    assert 1 < (ours.high - ours.low) / (wilson.high - wilson.low) < 1.15
-
-# %% [markdown]
-r"""
-The verdict is about all the rows together. In the table "By group", find the two recalls from the second sitting. Their intervals are a little wider than Wilson's, because the report uses a more careful method. You need each row's group for this check, even if the model does not use it. Leaving a column out of the model
-does not make the groups' scores equal, because other columns can carry similar information.
+You need each row's group for these checks, even if the model does not use it. Leaving a column out of the model
+does not make the groups' scores equal, because other columns can carry similar information. COMPAS is an example: race is not one of its inputs.
 """
 
 # %% [markdown] tags=["sources"]
@@ -659,6 +616,7 @@ r"""
 - Northpointe's case: W. Dieterich, C. Mendoza and T. Brennan (2016), *COMPAS risk scales: demonstrating accuracy equity and predictive parity*. It also disputes ProPublica's
   statistical models. A. Flores, K. Bechtel and C. Lowenkamp (2016), Federal Probation 80(2), criticise ProPublica's analysis too.
 - The formula: A. Chouldechova (2017), *Fair prediction with disparate impact*, Big Data 5(2), doi:10.1089/big.2016.0047.
-- The sample: M. Barenstein (2019), *ProPublica's COMPAS data revisited*, arXiv:1906.04711.
+- The sample: M. Barenstein (2019), *ProPublica's COMPAS data revisited*, arXiv:1906.04711. It finds too many people who were arrested again in this sample.
+  That raises prevalence and precision, but changes recall and the false positive rate little.
 - The paradox: E. H. Simpson (1951), *The interpretation of interaction in contingency tables*, Journal of the Royal Statistical Society B 13(2).
 """

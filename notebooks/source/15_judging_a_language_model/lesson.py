@@ -2,12 +2,12 @@
 r"""
 # 15 · Judging a language model
 
-A **language model** (언어 모델) reads text and writes text. You can ask it whether a message is spam, and you need no
+A **language model** reads text and writes text. You can ask it whether a message is spam, and you need no
 training data. Should it replace our filter? And can we trust it to do the labelling for us?
 
 @time
 
-**You will be able to** score written answers, choose a prompt fairly, correct the rate that a model reports as a judge,
+**You will be able to** turn short written answers into labels and score them, choose a prompt fairly, check a model that does the labelling,
 and measure agreement.
 
 *We asked two small, open models once, and stored their answers. These are model outputs: the truth still comes from the SMS Spam
@@ -38,65 +38,8 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, solution
 r"""
 ## From text to labels
 
-The text that we give to the model is a **prompt** (프롬프트). Ours is "Is this text message spam?", followed by the message.
-The model writes an answer, and we need a rule that turns it into a label. Here are five invented answers.
-
-| Truth | Answer | Label |
-|---|---|---|
-| spam | Yes. | spam |
-| real | no | real |
-| real | No | real |
-| real | yes | spam |
-| spam | Call now | no label |
-
-The last answer is neither yes nor no. Without it, the accuracy is three out of four. But we asked five times, and got the right
-label three times. So we count an answer that is **no label** as wrong, and we report how many there were.
-
-Our rule ignores capitals, and removes spaces and full stops from both ends.
-"""
-
-
-# %%
-def to_label(answer, for_spam, for_real):
-    word = answer.lower().strip(" .")
-    if word == for_spam:
-        return "spam"
-    if word == for_real:
-        return "real"
-    return "no label"
-
-
-[to_label(answer, "yes", "no") for answer in ["Yes.", "no", "No", "yes", "Call now"]]
-
-# %% [markdown] tags=["slide"]
-r"""
-# A rule turns each answer into a label
-
-| Truth | Answer | Label |
-|---|---|---|
-| spam | Yes. | spam |
-| real | no | real |
-| real | No | real |
-| real | yes | spam |
-| spam | Call now | **no label** |
-
-@notes
-The answers are invented. The prompt asks whether the message is spam. Ask for the accuracy. Some will say three out of four.
-We asked five times, so it is three out of five.
-"""
-
-# %% [markdown] exercise="count_every_answer"
-# ### Your turn: count every answer
-
-# %% [markdown]
-r"""
-## A real model's answers
-
-We gave lesson 03's test messages to the model `flan-t5-base`, with six **wordings** of the prompt, named A to F. Wording A is
-the one above. `pivot` arranges the answers with a row for each message and a column for each wording. `.loc` puts the rows in the order of `test`.
-
-We will choose a wording, so we divide the messages first. They are in random order. The first half is our validation data,
-and the second half stays unused until we have chosen.
+The text that we give to the model is a **prompt**. Ours is "Is this text message spam?", followed by one of lesson 03's test messages.
+The model is `flan-t5-base`. We will try other prompts later, so the first half of the messages is our validation data, and the second half waits for the test.
 """
 
 # %%
@@ -111,7 +54,6 @@ stored = datasets.sms_answers().fillna("")  # where the model wrote nothing, use
 answers = stored.pivot(index="message", columns="wording", values="answer").loc[test.index]
 first = np.arange(len(test)) < len(test) // 2  # a mask for the first half
 second = ~first  # the opposite mask
-print(f"{first.sum()} messages in the first half, and {second.sum()} in the second")
 
 # %% [markdown] guess="A"
 r"""
@@ -125,33 +67,58 @@ We ask a small language model "Is this text message spam?" for each of <<first.s
 The model is flan-t5-base. Our rule ignores capitals and full stops. Take a vote before the next slide.
 """
 
+# %% name="real_answers"
+examples = test.assign(truth=truth, answer=answers["A"])[["text", "truth", "answer"]]
+examples.loc[[4459, 3584, 2807, 1829, 2917]]  # five that we picked, to show the kinds of answer
+
+# %% tags=["build-only"]
+assert list(examples.loc[[4459, 3584, 2807], "answer"]) == ["no", "YES", "yes"]
+assert set(test.index[first]) >= {4459, 3584, 2807, 1829, 2917}
+
+# %% [markdown] tags=["reveal"]
+r"""
+A language model writes whatever text seems likely to come next, and that need not be yes or no. The fourth answer replies to the message, and the fifth copies it.
+(We cut the answers off after a few words.) So we need a rule that turns an answer into a label, or into **no label**.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# The model does not always answer the question
+
+@output real_answers
+
+@notes
+These are real answers, picked to show the kinds. Only about half of all the answers are yes or no. Ask for the accuracy on these five.
+Some will say two out of three. We asked five times, so it is two out of five.
+"""
+
+
 # %%
+def to_label(answer, for_spam, for_real):
+    word = answer.lower().strip(" .")  # ignores capitals, and spaces and full stops at the ends
+    if word == for_spam:
+        return "spam"
+    if word == for_real:
+        return "real"
+    return "no label"
+
+
 labels_a = np.array([to_label(answer, "yes", "no") for answer in answers["A"]])
-metrics.confusion_matrix(truth[first], labels_a[first], labels=["real", "spam", "no label"])
+pd.crosstab(truth[first], labels_a[first], rownames=["Truth"], colnames=["Label"])  # counts pairs
 
 # %% tags=["build-only"] name="matrix_a"
 unlabelled = first & (labels_a == "no label")
 labelled = first & ~unlabelled
 dropped = metrics.accuracy(truth[labelled], labels_a[labelled])
 counted = metrics.accuracy(truth[first], labels_a[first])
-others = answers["A"][unlabelled].value_counts()
 assert 0.45 < labelled.sum() / first.sum() < 0.55
-assert others.index[0] == "Is this text message spam" and others["spam"] > 1
 assert unlabelled[first & (is_spam == 1)].mean() > unlabelled[first & (is_spam == 0)].mean() + 0.2
-pd.crosstab(truth[first], labels_a[first], rownames=["Truth"], colnames=["Label"])[
-    ["real", "spam", "no label"]
-]
+pd.crosstab(truth[first], labels_a[first], rownames=["Truth"], colnames=["Label"])
 
-# %% [markdown] tags=["reveal"]
+# %% [markdown]
 r"""
-Look at the last column: <<unlabelled.sum()>> of the <<first.sum()>> answers are no label. In <<others.iloc[0]>> of them, the model only repeats our question.
-(`labels=` sets the order of the classes. The last row is empty, because the truth is always a label.)
-
-If we left those answers out, the accuracy would be <<dropped:.2f>>. With them, it is **<<counted:.2f>>**. They are not a random part of the
-data: they include <<is_spam[unlabelled].sum()>> of the <<is_spam[first].sum()>> spam messages.
-
-The rule is a part of what we test. For example, the model wrote "spam" <<others["spam"]>> times, and another rule could accept that.
-Improve a rule on validation data only.
+If we left out the <<unlabelled.sum()>> answers that are no label, the accuracy would be <<dropped:.2f>>. But the model would then choose its own test, and it would skip
+<<is_spam[unlabelled].sum()>> of the <<is_spam[first].sum()>> spam messages. In real use, every message needs a label. So we count those answers as wrong, and the accuracy is **<<counted:.2f>>**.
 """
 
 # %% [markdown] tags=["slide"]
@@ -163,15 +130,17 @@ r"""
 Accuracy: <<dropped:.2f>> without them, and **<<counted:.2f>>** with them.
 
 @notes
-Point at the last column. The most common of these answers repeats our question. Ask whether leaving them out would be fair.
-It would remove <<is_spam[unlabelled].sum()>> of the <<is_spam[first].sum()>> spam messages from the test.
+Ask whether leaving them out would be fair. It would remove <<is_spam[unlabelled].sum()>> of the <<is_spam[first].sum()>> spam messages from the test.
 """
+
+# %% [markdown] exercise="count_every_answer"
+# ### Your turn: count every answer
 
 # %% [markdown]
 r"""
 ## Six wordings
 
-Each prompt also holds the message, before or after the question.
+Perhaps we asked badly. We try six **wordings** of the prompt. Each also holds the message.
 
 | Wording | What it asks |
 |---|---|
@@ -186,16 +155,10 @@ Each prompt also holds the message, before or after the question.
 """
 
 # %%
-words = {
-    "A": ("yes", "no"),
-    "B": ("yes", "no"),
-    "C": ("spam", "ham"),
-    "D": ("yes", "no"),
-    "E": ("company", "friend"),
-    "F": ("spam", "personal"),
-}
+words = {"C": ("spam", "ham"), "E": ("company", "friend"), "F": ("spam", "personal")}
 labels = {}
-for name, (for_spam, for_real) in words.items():
+for name in "ABCDEF":
+    for_spam, for_real = words.get(name, ("yes", "no"))
     labels[name] = np.array([to_label(answer, for_spam, for_real) for answer in answers[name]])
 
 # %% [markdown] tags=["slide"]
@@ -225,11 +188,6 @@ One model reads the same messages under six wordings. How far apart are its best
 A person would treat all these wordings as nearly the same question. Take a vote before the next slide.
 """
 
-# %% [markdown]
-r"""
-We score the first half, beside two baselines. `np.full` repeats one value, and `scores.loc[row, column] = value` fills one cell of a table.
-"""
-
 # %%
 baselines = {"never flag": np.full(len(test), "real"), "always flag": np.full(len(test), "spam")}
 scores = pd.DataFrame()
@@ -247,9 +205,10 @@ import json
 from course_lib import paths
 
 record = json.loads((paths.DATA / "sms_answers.json").read_text("utf-8"))
-assert words == {k: (v["for_spam"], v["for_real"]) for k, v in record["wordings"].items()}
+for name, wording in record["wordings"].items():
+    assert words.get(name, ("yes", "no")) == (wording["for_spam"], wording["for_real"])
 assert record["claim"] == "This text message is spam."
-accuracies, f1s = scores["accuracy"][list(words)], scores["F1"][list(words)]
+accuracies, f1s = scores["accuracy"][list(labels)], scores["F1"][list(labels)]
 assert accuracies.max() - accuracies.min() > 0.6 and accuracies.idxmin() == "C"
 assert np.mean(labels["C"][first] == "spam") > 0.85 and np.mean(labels["B"][first] == "spam") < 0.01
 assert accuracies.max() - scores.loc["never flag", "accuracy"] < 0.015
@@ -279,8 +238,8 @@ same. Ask which wording to choose. By F1 it is F, "What kind of message is this:
 r"""
 ## Compare it with our filter
 
-Choosing a prompt is tuning, like choosing a threshold. Wording F had the highest F1. The best of several scores can include luck, so we test it on the second half.
-An answer that is no label is not a flag. Lesson 03's filter reads the same messages. `versus=` gives lesson 11's paired interval, for the difference in F1.
+Choosing a prompt is tuning, like choosing a threshold: the best of several scores can include luck. So we test wording F on the second half, against
+lesson 03's filter. `versus=` gives lesson 11's paired interval, for the difference in F1.
 """
 
 # %%
@@ -308,10 +267,8 @@ assert gap.low > 0.25 and model_f1 > f1s["F"] > always_f1
 
 # %% [markdown]
 r"""
-The whole interval is far above 0, so the filter is better on such messages. It learned from <<len(train):,>> labelled ones, and the prompt
-held no examples. Always flagging scores <<always_f1:.2f>>.
-
-F scores a little higher here than on the first half. Choosing the best makes a score too high on average, but not every time.
+The whole interval is far above 0, so **this model should not replace our filter**. Always flagging scores <<always_f1:.2f>>.
+F scores a little higher here than on the first half: choosing the best makes a score too high on average, but not every time.
 """
 
 # %% [markdown] tags=["slide"]
@@ -339,7 +296,7 @@ r"""
 ## Trap: the model may have seen the test
 
 A language model is trained on a very large amount of public text. That can include your test cases and their labels. This kind of leakage
-is called **contamination** (데이터 오염), and it can make a score too high.
+is called **contamination**, and it can make a score too high.
 
 The risk is real here. This model was trained on a public collection of tasks, and one of those tasks is made from the SMS Spam Collection.
 We do not know which of our messages it saw. Our own split cannot prevent this.
@@ -369,8 +326,8 @@ quiz("q15_contamination")
 r"""
 ## A model as a judge
 
-Labelling by hand is slow. So people let a model label the cases, and report the share that it calls positive. Such a model is a **judge** (평가 모델).
-Often it passes or fails another model's answers. Our judges estimate the share of spam, because there we know the truth.
+Labelling by hand is slow. So people let a model label the cases, and report the share that it calls positive. Such a model is a **judge**.
+People also score long answers this way: a judge passes or fails each one. Our judges estimate the share of spam, because there we know the truth.
 
 A judge is like lesson 04's COVID test. Its sensitivity is the share of the positives that it flags. Its specificity is the share of the negatives that it clears.
 """
@@ -429,15 +386,39 @@ help. They would not: this is bias.
 
 # %% [markdown]
 r"""
-Call the true rate $p$. The judge flags a share of the positives, and a share of the negatives:
+A million messages would give the same wrong rate. An error that more cases do not remove is called **bias**.
 
-$$\text{rate} = p \times \text{sensitivity} + (1 - p) \times (1 - \text{specificity})$$
+With no spam at all, this judge still flags one message in ten. With only spam, it flags nine in ten. Between those ends, its rate rises in a straight line.
+"""
 
-Subtract $1 - \text{specificity}$ from both sides. The right side becomes $p \times (\text{sensitivity} + \text{specificity} - 1)$. Then divide:
+# %% name="line"
+plots.lines(
+    [0, 1],
+    {"this judge": [0.1, 0.9], "a weak judge": [0.4, 0.6]},
+    points={"it reports 0.18, so the truth is 0.10": (0.1, 0.18)},
+    x_label="true share of spam",
+    y_label="share that is flagged",
+    title="The judge's line leads back from its rate to the true rate",
+)
 
-$$p = \frac{\text{rate} + \text{specificity} - 1}{\text{sensitivity} + \text{specificity} - 1}$$
+# %% [markdown] tags=["slide"]
+r"""
+# Read the judge's line backwards
 
-This is the **Rogan–Gladen correction** (로건–글래든 보정). It corrects **bias** (편향): an error that more cases would not remove.
+@output line
+
+@notes
+With no spam, the judge reports 1 minus its specificity. With only spam, it reports its sensitivity. Start from the reported rate, go across to the line, and then down.
+Ask what happens with the weak judge: a small change in its rate means a large change in the truth.
+"""
+
+# %% [markdown]
+r"""
+The line starts at $1 - \text{specificity}$, and ends at the sensitivity. The true rate $p$ is how far the judge's rate has risen, as a share of the whole rise:
+
+$$p = \frac{\text{rate} - (1 - \text{specificity})}{\text{sensitivity} - (1 - \text{specificity})} = \frac{\text{rate} + \text{specificity} - 1}{\text{sensitivity} + \text{specificity} - 1}$$
+
+This is the **Rogan–Gladen correction**. A weak judge has a nearly flat line, so a small error in its numbers moves $p$ a long way.
 
 ### Your turn: correct a rate
 
@@ -462,16 +443,17 @@ $$\text{rate} = p \times \text{sensitivity} + (1 - p) \times (1 - \text{specific
 $$p = \frac{\text{rate} + \text{specificity} - 1}{\text{sensitivity} + \text{specificity} - 1}$$
 
 @notes
-The first line counts the true positives and the false positives. Solve it for the true rate p. This is the Rogan–Gladen
+The first line is the judge's line: it counts the true positives and the false positives. Solve it for the true rate p. This is the Rogan–Gladen
 correction. Let the room try it on the crowd: <<"0.08">> divided by <<"0.8">> is <<"0.1">>.
 """
 
 # %% [markdown]
 r"""
-## Three real judges
+## Does the correction help?
 
-Our judges are the filter, wording F, and a second small model, `bart-large-mnli`. We asked that one whether each message supports the
-claim "This text message is spam." We measure each judge on the first half. Then we estimate the rate in the second half, without using its labels.
+Let wording F be the judge. To measure its sensitivity and specificity, we need cases with true labels. But those cases also give a rate by themselves, with no judge. That is our baseline.
+
+We imitate a study <<1000:,>> times. `rng.choice` draws <<600>> messages that we label, and <<5000:,>> that only the judge reads, with replacement.
 """
 
 
@@ -482,104 +464,68 @@ def corrected(flags, known, new):  # known picks the labelled rows, and new the 
     return (np.mean(flags[new]) + specificity - 1) / (sensitivity + specificity - 1)
 
 
-bart_flags = answers["judge"].to_numpy() == "yes"
-judges = {"filter": filter_flags, "wording F": f_flags, "bart": bart_flags}
-rates = pd.DataFrame()
-for name, flags in judges.items():
-    rates.loc[name, "sensitivity"] = metrics.recall(is_spam[first], flags[first])
-    rates.loc[name, "specificity"] = metrics.specificity(is_spam[first], flags[first])
-    rates.loc[name, "judge's rate"] = np.mean(flags[second])
-    rates.loc[name, "corrected"] = corrected(flags, first, second)
-rates.round(3)
-
-# %% [markdown] tags=["slide"]
-r"""
-# The correction helps wording F, and fails for bart
-
-@output
-
-The true rate is <<is_spam[second].mean():.3f>>.
-
-@notes
-The first two columns come from the labelled half, and the rates from the other half. Wording F moves towards the truth. The model
-bart flagged no spam in the labelled half, so the formula divides by almost 0. We tried only one claim with it.
-"""
-
-# %% tags=["build-only"]
-true_rate, f_rate = is_spam[second].mean(), rates.loc["wording F", "judge's rate"]
-assert 1.8 < f_rate / true_rate < 2.2 and true_rate < rates.loc["wording F", "corrected"] < f_rate
-assert rates.loc["bart", "sensitivity"] == 0 and rates.loc["bart", "specificity"] > 0.99
-assert rates.loc["bart", "corrected"] < 0
-
-# %% [markdown]
-r"""
-The true rate is <<true_rate:.3f>>. Wording F reports about twice that, and the correction brings it to <<rates.loc["wording F", "corrected"]:.3f>>.
-
-For bart, the result is negative, which no rate can be. With our one claim, it flagged no spam in the first half. Its sensitivity + specificity − 1 is almost 0, as for a
-judge that guesses. **No formula can correct a judge whose flags tell us nothing.**
-
-The other two estimates need intervals. Both halves are samples, so the bootstrap resamples both. `rng.choice` draws row numbers with replacement, and
-`np.quantile` finds the ends of the middle <<"95%">>.
-"""
-
-# %%
 rng = np.random.default_rng(0)
-rows = np.arange(len(test))
-estimates = {}
-for name in ["filter", "wording F"]:
-    resampled = []
-    for _ in range(2000):
-        known, new = rng.choice(rows[first], first.sum()), rng.choice(rows[second], second.sum())
-        resampled.append(corrected(judges[name], known, new))
-    low, high = np.quantile(resampled, [0.025, 0.975])
-    estimates[name] = (rates.loc[name, "corrected"], low, high)
+studies = [(rng.choice(len(test), 600), rng.choice(len(test), 5000)) for study in range(1000)]
+estimates = {
+    "The judge's rate": [f_flags[new].mean() for known, new in studies],
+    "Corrected": [corrected(f_flags, known, new) for known, new in studies],
+    "No judge: the labelled cases alone": [is_spam[known].mean() for known, new in studies],
+}
 
-# %% name="intervals"
-plots.intervals(
+# %% name="studies"
+plots.histograms(
     estimates,
-    x_label=f"Corrected share of spam (the truth is {is_spam[second].mean():.2f})",
-    title="The weaker judge gives the wider interval",
+    bins=60,
+    marks={"true rate": is_spam.mean()},
+    x_label="estimated share of spam",
+    y_label="studies",
+    title="The correction removes the bias, but adds much chance error",
 )
 
+
 # %% tags=["build-only"]
-widths = {name: high - low for name, (_, low, high) in estimates.items()}
-by_labels = metrics.wilson_interval(is_spam[first].sum(), first.sum())
-uncorrected = metrics.wilson_interval(f_flags[second].sum(), second.sum())
-assert all(low < true_rate < high for _, low, high in estimates.values())
-assert widths["wording F"] > 2 * widths["filter"]
-assert by_labels.high - by_labels.low < widths["filter"] and uncorrected.low > true_rate
+def rmse_of(values):
+    return float(np.sqrt(np.mean((np.array(values) - is_spam.mean()) ** 2)))
+
+
+own_error, corrected_error, labels_error = map(rmse_of, estimates.values())
+filter_error = rmse_of([corrected(filter_flags, known, new) for known, new in studies])
+assert own_error > 2 * corrected_error > 4 * labels_error and filter_error < labels_error
+assert abs(np.mean(estimates["Corrected"]) - is_spam.mean()) < 0.005
+assert 1.7 < f_flags.mean() / is_spam.mean() < 2.1
 
 # %% [markdown]
 r"""
-Both intervals hold the truth, but that of F is more than twice as wide. Our baseline is to use no judge, and take the true share of spam in the first half. Its interval is
-<<by_labels.low:.2f>> to <<by_labels.high:.2f>>, which is as good here, because both halves have the same source. A good judge helps when the rate may have changed since you labelled.
+The judge reports <<f_flags.mean():.2f>>, and the truth is <<is_spam.mean():.2f>>. The corrected rates lie around the truth, but far apart: their typical error (RMSE) is **<<corrected_error:.3f>>**.
+With no judge it is only **<<labels_error:.3f>>**. A good judge, such as our filter, brings it down to <<filter_error:.3f>>.
+
+So this model cannot do our labelling, and only true labels could tell us that. The correction is most useful when the rate has changed since you labelled, because then the old labels alone cannot give it.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-# Both intervals hold the truth
+# A weak judge is worse than no judge
 
-@output intervals
+@output studies
 
 @notes
-The bootstrap resamples both halves. An interval on F's uncorrected rate is <<uncorrected.low:.2f>> to <<uncorrected.high:.2f>>, and misses the truth.
-Counting the labels of the first half gives <<by_labels.low:.2f>> to <<by_labels.high:.2f>>. So a good judge helps when the rate may have changed.
+The judge is wording F. Each study labels <<600>> messages, and the judge reads <<5000:,>> more. The RMSE is <<own_error:.3f>> for its own rate, <<corrected_error:.3f>> corrected, and
+<<labels_error:.3f>> with no judge. Our filter, corrected, has <<filter_error:.3f>>. Ask when the labels alone fail: when the rate has changed since.
 """
 
 # %%
 quiz("q15_other_cases")
 
-# %% [markdown] tags=["stop"]
-# It compares two judges when the truth is not known.
-
 # %% [markdown]
 r"""
 ## Do two judges agree?
 
-Without the truth, we can still compare two judges. Their **agreement** (일치도) is the share of the cases to which they give the same label.
+Without the truth, we can still compare two judges. Their **agreement** is the share of the cases to which they give the same label.
+We compare wording B with a second small model, `bart-large-mnli`.
 """
 
 # %% tags=["build-only"]
+bart_flags = answers["judge"].to_numpy() == "yes"
 agreement = np.mean(bart_flags == (labels["B"] == "spam"))
 
 # %% [markdown] guess="A"
@@ -595,7 +541,7 @@ These are two different models. Ask whether such a high agreement is a reason to
 """
 
 # %%
-b_flags = labels["B"] == "spam"
+bart_flags, b_flags = answers["judge"].to_numpy() == "yes", labels["B"] == "spam"
 pd.crosstab(bart_flags, b_flags, rownames=["bart flags"], colnames=["B flags"])  # counts each pair
 
 # %% tags=["build-only"]
@@ -611,16 +557,13 @@ always say no.
 # %% [markdown]
 r"""
 Agreement needs a baseline too. Suppose that two judges flag shares $a$ and $b$ of the cases at random. Both flag a share $a \times b$, and both clear a share
-$(1 - a)(1 - b)$. The sum is the **chance agreement**. **Cohen's kappa** (코헨의 카파) compares the agreement with it:
+$(1 - a)(1 - b)$. The sum is the **chance agreement**. **Cohen's kappa** says how much of the way from chance to full agreement the judges have come:
 
 $$\text{kappa} = \frac{\text{agreement} - \text{chance}}{1 - \text{chance}}$$
 
 Kappa is 1 for full agreement, 0 at chance, and negative below chance. A high kappa does not prove that judges are right:
-they can make the same mistakes. Here it is for bart and B.
+they can make the same mistakes. For bart and B, `metrics.kappa` gives <<metrics.kappa(bart_flags, b_flags):.3f>>.
 """
-
-# %%
-print(f"Kappa: {metrics.kappa(bart_flags, b_flags):.3f}")
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -644,7 +587,7 @@ r"""
 
 - Count the answers that are no label, and keep them in the score.
 - Choose a prompt on validation data, and test it on other cases. Public cases may have been in the model's training.
-- A judge's rate is biased. Measure its sensitivity and specificity, correct the rate, and give an interval.
+- A judge's rate is biased, so check the judge on true labels. A corrected rate from a weak judge can be worse than those labels alone.
 - Agreement can be high by chance. Kappa compares it with the chance agreement.
 """
 
@@ -657,7 +600,7 @@ r"""
 - Count the answers that are **no label**.
 - Choosing a prompt is **tuning**.
 - The model may have **seen the test**.
-- **Correct** a judge's rate, and give an interval.
+- Check a judge on **true labels**, and compare with no judge.
 - Compare agreement with **chance**.
 
 @notes
@@ -671,13 +614,60 @@ r"""
 
 @time
 
+### A better use of the labelled cases
+
+Suppose that the labelled cases are a random sample of the others. Then there is a safer way to use a judge. It sorts all the messages into two piles, flagged and cleared, so we know
+the size of each pile well. The labelled cases say which share of each pile is really spam. We weight those two shares by the sizes.
+"""
+
+
+# %% name="weighted"
+def weighted(flags, known, new):
+    spam, flagged, rate = is_spam[known], flags[known], flags[new].mean()
+    return rate * spam[flagged].mean() + (1 - rate) * spam[~flagged].mean()
+
+
+true_rate = np.full(len(studies), is_spam.mean())
+typical_errors = pd.DataFrame()
+for name, flags in {"RMSE with wording F": f_flags, "RMSE with the filter": filter_flags}.items():
+    for way, method in {"corrected": corrected, "weighted": weighted}.items():
+        rates = [method(flags, known, new) for known, new in studies]
+        typical_errors.loc[way, name] = metrics.rmse(true_rate, rates)
+typical_errors.loc["no judge"] = metrics.rmse(true_rate, [is_spam[k].mean() for k, new in studies])
+plots.bars(
+    typical_errors.round(3), limit=0.04, title="With weighting, even a weak judge does no harm"
+)
+
+# %% tags=["build-only"]
+assert (typical_errors.idxmin() == "weighted").all()
+
+# %% [markdown]
+r"""
+Weighting has the smallest error with both judges. If the judge only guesses, both piles have about the same share of spam, and we are back at the labels alone.
+But weighting fails when the rate has changed, because the share of spam in each pile changes too.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# With cases from one source, weight the labels
+
+@output weighted
+
+@notes
+The judge sorts all the messages into two piles. The labelled cases give the share of spam in each, and we weight those by the sizes of the piles.
+This needs labelled cases that are a random sample of the others.
+"""
+
+# %% [markdown]
+r"""
 ### When the rate has changed
 
 Does the correction follow a change in the rate? We make new sets from the second half. Each keeps all of its spam, and fewer and fewer of its
-real messages. The judges are wording F and the filter, still measured on the first half. `np.concatenate` joins two arrays.
+real messages. The judges are wording F and the filter, measured on the first half. `np.concatenate` joins two arrays.
 """
 
 # %%
+rows = np.arange(len(test))
 spam_rows, real_rows = rows[second & (is_spam == 1)], rows[second & (is_spam == 0)]
 true_rates, reported, estimated, by_filter = [], [], [], []
 for kept in [500, 250, 120, 60, 30, 10]:
@@ -697,21 +687,19 @@ plots.lines(
 )
 
 # %% tags=["build-only"]
+first_sensitivity = metrics.recall(is_spam[first], f_flags[first])
 second_sensitivity = metrics.recall(is_spam[second], f_flags[second])
 assert np.abs(np.subtract(by_filter, true_rates)).max() < 0.04 and estimated[-1] > 1
 assert abs(reported[2] - true_rates[2]) < abs(estimated[2] - true_rates[2])
 assert reported[0] > true_rates[0] and reported[-1] < true_rates[-1] - 0.15
-assert (
-    all(np.array(estimated) > true_rates)
-    and second_sensitivity > rates.loc["wording F", "sensitivity"]
-)
+assert all(np.array(estimated) > true_rates) and second_sensitivity > first_sensitivity
 
 # %% [markdown]
 r"""
 The filter's corrected rate stays close to the truth. F's own rate is too high when spam is rare, and too low when spam is common. Its corrected rate is always too high, and in the
 middle it is worse than no correction. It ends at <<estimated[-1]:.2f>>: the formula can give a result below 0 or above 1.
 
-One cause is that we measured F's sensitivity on only <<is_spam[first].sum()>> spam messages. It is <<rates.loc["wording F", "sensitivity"]:.2f>> in the first half, and <<second_sensitivity:.2f>> in the second. That error
+One cause is that we measured F's sensitivity on only <<is_spam[first].sum()>> spam messages. It is <<first_sensitivity:.2f>> in the first half, and <<second_sensitivity:.2f>> in the second. That error
 enters every estimate. More unlabelled cases cannot reduce it, but more labelled ones can.
 """
 
@@ -723,7 +711,7 @@ r"""
 
 @notes
 Each set keeps all the spam of the second half, and fewer real messages. Ask why F's corrected line is too high. The sensitivity
-was <<rates.loc["wording F", "sensitivity"]:.2f>> where we measured it, and is <<second_sensitivity:.2f>> here. Only more labelled cases reduce that error.
+was <<first_sensitivity:.2f>> where we measured it, and is <<second_sensitivity:.2f>> here. Only more labelled cases reduce that error.
 """
 
 # %% [markdown]
@@ -731,7 +719,7 @@ r"""
 ### Search: the first k results
 
 A search puts results in order, and people read only the first few. A result that they want is **relevant**. Treat the first $k$ results as flagged.
-**Precision at k** (상위 k개 정밀도) is the share of those $k$ that are relevant. **Recall at k** (상위 k개 재현율) is the share of all the relevant results that are among them.
+**Precision at k** is the share of those $k$ that are relevant. **Recall at k** is the share of all the relevant results that are among them.
 
 Suppose that two of the first five results are relevant, and eight relevant ones exist. With $k$ equal to five, the precision is two fifths, and the recall is two eighths.
 
@@ -801,6 +789,7 @@ r"""
 
 - The messages and their labels: the SMS Spam Collection, by T. A. Almeida, J. M. Gómez Hidalgo and A. Yamakami (2011).
 - The answers are outputs of `google/flan-t5-base` (H. W. Chung and others, 2022, arXiv:2210.11416) and `facebook/bart-large-mnli`.
+  We asked the second whether each message supports the claim "This text message is spam."
   `data/sms_answers.json` has the exact prompts and the models' revisions. Answers were cut off after six tokens, which are words or parts of words.
 - The first model's training tasks: the Flan Collection (S. Longpre and others, 2023, arXiv:2301.13688). It includes Super-NaturalInstructions
   (arXiv:2204.07705), whose task 109 is made from the SMS Spam Collection.

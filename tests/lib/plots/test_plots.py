@@ -51,6 +51,19 @@ def test_cases_and_rankings_name_each_outcome():
     assert [text for text in texts(ranked) if text.isalpha()] == ["FN", "TP", "FP"]
 
 
+def test_each_run_of_a_group_is_named_over_its_cases():
+    row = plots.cases([1, 0, 1], [1, 0, 0], groups=["adult", "adult", "child"], title="t")
+    places = {text.get_text(): text.get_position()[0] for text in first_axes(row).texts}
+    assert (places["adult"], places["child"]) == (0.5, 2)
+    assert row.alt.endswith("adult: TP, TN. child: FN.")
+
+
+def test_a_timeline_marks_the_columns_that_come_after_the_prediction():
+    picture = plots.timeline({"1": ["a"], "2": ["b"], "3": ["c"]}, predict_after="2", title="t")
+    colours = {text.get_text(): text.get_color() for text in first_axes(picture).texts}
+    assert [colours[column] for column in "abc"] == [style.BLUE, style.BLUE, style.RUST]
+
+
 def test_an_icon_array_has_one_mark_for_each_person():
     picture = plots.icon_arrays({"g": Counts(tp=16, fp=10, fn=4, tn=970)}, title="t")
     marks = {line.get_color(): len(line.get_xdata()) for line in first_axes(picture).lines}
