@@ -131,8 +131,8 @@ with_, without = (
 )
 recalls = {}
 for name, rows in {"everybody": swabs, **dict(list(swabs.groupby(group_names)))}.items():
-    recall = report(rows["pcr"], rows["antigen"]).table.loc["recall"]
-    recalls[name] = (recall["value"], recall["low"], recall["high"])
+    recall = report(rows["pcr"], rows["antigen"]).table.T.recall
+    recalls[name] = (recall.value, recall.low, recall.high)
 pooled, sick, well = recalls.values()
 assert fisher_exact([[c.tp, c.fn] for c in (with_, without)]).pvalue < 0.01
 assert fisher_exact([[c.tn, c.fp] for c in (with_, without)]).pvalue > 0.5

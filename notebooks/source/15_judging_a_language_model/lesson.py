@@ -504,7 +504,7 @@ So this model cannot do our labelling, and only true labels could tell us that. 
 
 # %% [markdown] tags=["slide"]
 r"""
-# A weak judge is worse than no judge
+# Even corrected, a weak judge is worse than no judge
 
 @output studies
 
