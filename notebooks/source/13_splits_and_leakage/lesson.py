@@ -74,6 +74,7 @@ The app must warn you on the evening before the flight. Which feature makes its 
 - `hour`
 - `distance`
 - `departure_delay`
+- None, because the test flights were held out
 
 @notes
 No held-out flight was used in training. Ask somebody to give a reason after the vote.
@@ -441,6 +442,19 @@ On random folds, other guests of the same day are in the training data. One colu
 guests and copy their prices. If we hold out whole days, its MAE is already <<tree_by_day:.1f>>. For a day in the future, there is nobody to copy from.
 
 So the hotel should use the linear regression. It also beats the naive forecast. Always check that. If a model loses to it, you do not need the model, however good its score looks.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# A hotel predicts the price of later stays
+
+Should it use a decision tree, or a linear regression?
+
+@step
+The baseline is the **naive forecast**: what comes next is like the latest value that we know.
+
+@notes
+The bookings are real. Ask which split imitates this use: the split by time. Then ask for the naive forecast of tomorrow's weather.
 """
 
 # %% [markdown] tags=["slide"]

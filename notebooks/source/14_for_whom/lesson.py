@@ -126,11 +126,13 @@ report(swabs["pcr"], swabs["antigen"], groups=group_names)
 # %% tags=["build-only"] name="recalls"
 from scipy.stats import fisher_exact
 
-with_, without = (
-    metrics.confusion_counts(rows["pcr"], rows["antigen"]) for _, rows in swabs.groupby(group_names)
-)
+parts = {
+    "with symptoms": swabs[swabs["symptoms"]],
+    "without symptoms": swabs[~swabs["symptoms"]],
+}
+with_, without = (metrics.confusion_counts(rows["pcr"], rows["antigen"]) for rows in parts.values())
 recalls = {}
-for name, rows in {"everybody": swabs, **dict(list(swabs.groupby(group_names)))}.items():
+for name, rows in {"everybody": swabs, **parts}.items():
     recall = report(rows["pcr"], rows["antigen"]).table.T.recall
     recalls[name] = (recall.value, recall.low, recall.high)
 pooled, sick, well = recalls.values()
@@ -171,9 +173,9 @@ r"""
 r"""
 An invented test has a higher recall in a hospital than in a school, and also a higher specificity. Must its accuracy be higher in the hospital?
 
-- Yes, because each person is either ill or healthy
-- No, it can be higher in the school
-- Yes, if both test the same number of people
+- Yes, because everybody is ill or healthy
+- No, even with equally many people
+- Only with equally many people
 
 @notes
 Remind the room that recall is the share of right answers for the ill, and specificity is that share for the healthy.

@@ -68,7 +68,7 @@ The model is flan-t5-base. Our rule ignores capitals and full stops. Take a vote
 """
 
 # %% name="real_answers"
-examples = test.assign(truth=truth, answer=answers["A"])[["text", "truth", "answer"]]
+examples = test[["text"]].assign(truth=truth, answer=answers["A"])
 examples.loc[[4459, 3584, 2807, 1829, 2917]]  # five that we picked, to show the kinds of answer
 
 # %% tags=["build-only"]
