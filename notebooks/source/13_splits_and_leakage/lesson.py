@@ -258,7 +258,7 @@ quiz("q13_rounds")
 r"""
 ## Three kinds of split
 
-A **split** is the choice of which rows to hold out. Rows often come in **groups**, such as several scans of one patient. Rows also have an order in time.
+A **split** is the choice of which rows to hold out. Rows often come in **groups**, such as several scans of one patient, or near copies of one spam text. Rows also have an order in time.
 
 - A **random split** ignores both.
 - A **split by group** holds out whole groups.

@@ -355,6 +355,7 @@ def s13_flawed_study(story: str, flaw: str, rows: int) -> Choice:
     )
 
 
+MOMENTS = ["first", "second", "third"]
 RECORDS = {
     "parcels": (
         _("A shop has {rows:,} old orders. A model will predict whether a parcel is sent back."),
@@ -378,20 +379,22 @@ RECORDS = {
 def moment(rng: Random) -> Givens:
     return {
         "story": rng.choice(list(RECORDS)),
-        "now": rng.randrange(3),
+        "when": rng.choice(MOMENTS),
         "rows": rng.randrange(1000, 6000, 100),
     }
 
 
 @drawn(moment)
-def s13_known_in_time(story: str, now: int, rows: int) -> Choice:
+def s13_known_in_time(story: str, when: str, rows: int) -> Choice:
     setting, steps = RECORDS[story]
+    now = MOMENTS.index(when)
     too_late = "known_too_late", _("That column is still empty when the model predicts.")
     earlier = "known_earlier", _("The model may use that column, but also a later one.")
     return Choice(
         setting=setting,
         prompt=_(
-            "It predicts {moment}. Of the columns that it may use, which becomes known last?",
+            "The prediction is made {moment}. Of the columns that the model may use, which "
+            "becomes known last?",
             moment=steps[now][0],
         ),
         right=steps[now][1],
