@@ -617,7 +617,7 @@ r"""
 - Every step that learns from data must see only the training rows. A pipeline does this for you.
 - The score that chose a setting tends to be too good. Report a nested score, or a test score.
 
-You can now judge Cases <<"5">> and <<"6">> of the [case files](17_case_files.ipynb).
+You can now judge Cases 5 and 6 of the [case files](17_case_files.ipynb).
 """
 
 # %% [markdown] tags=["onward"]
