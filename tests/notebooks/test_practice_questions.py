@@ -1,7 +1,6 @@
 """Every kind of practice question holds up with many numbers."""
 
 import re
-from functools import cache
 
 import numpy as np
 import pytest
@@ -12,17 +11,12 @@ from course_tools.tutor import skills
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner.practice import Question
 from course_tools.tutor.skills import Choice
+from tests.notebooks.drawn import SKILLS, VARIANTS, variants
 from tests.notebooks.test_variants import numbers_among, numbers_shown, texts
 from tests.pseudo_language import english_in, text_of_figure
 
-VARIANTS, PICTURES = 40, 2
-SKILLS = [(lesson, skill) for lesson in skills.lessons() for skill in skills.skills_of(lesson)]
-each_skill = pytest.mark.parametrize("skill", [skill for _, skill in SKILLS], ids=lambda s: s.id)
-
-
-@cache
-def variants(skill):
-    return [skill.family.variant(number) for number in range(1, VARIANTS + 1)]
+PICTURES = 2
+each_skill = pytest.mark.parametrize("skill", SKILLS, ids=lambda skill: skill.id)
 
 
 def as_typed(value, decimals):
@@ -93,7 +87,7 @@ def test_the_questions_are_fresh_and_cleanly_written(skill):
 @each_skill
 def test_no_question_has_english_of_its_own(skill, pseudo):
     for number in range(1, 13):
-        exercise = skill.family.variant(number)
+        exercise = skill.family.variant(number)  # again, as some words are fixed when it is drawn
         assert [word for text in all_texts(exercise) for word in english_in(text)] == []
     if exercise.picture:
         picture = exercise.picture()

@@ -1,6 +1,7 @@
 """Every exercise whose answer is a value holds up with other numbers."""
 
 import re
+from functools import cache
 from numbers import Real
 
 import numpy as np
@@ -16,8 +17,9 @@ VARIANTS = 60
 each_family = pytest.mark.parametrize("family", registry.families(), ids=lambda each: each.id)
 
 
-def variants(family, count=VARIANTS):
-    return [family.variant(number) for number in range(count)]
+@cache
+def variants(family):
+    return [family.variant(number) for number in range(VARIANTS)]
 
 
 def answer_of(exercise, form):
@@ -96,7 +98,7 @@ def test_no_text_shows_a_raw_float_or_an_open_field(family):
 
 @each_family
 def test_no_variant_has_english_of_its_own(family, pseudo):
-    for exercise in variants(family, 12):
+    for exercise in map(family.variant, range(12)):
         assert [word for text in texts(exercise) for word in english_in(text)] == []
         feedback = exercise.judge(answer_of(exercise, markers.solved), None)
         assert english_in(text_of_html(feedback._repr_html_())) == []
