@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from course_lib import metrics
+from course_lib import metrics, paths
 from course_lib.exercises import Quiz, check, solution, unseen_inputs
 from course_tools.authoring import masters
 from course_tools.course import markers
@@ -72,6 +72,8 @@ def test_masters_and_catalogue_hold_the_same_ids_once_each():
     code = "\n".join(cell.source for cells in MASTERS for cell in cells)
     quizzes = re.findall(r'^quiz\("(\w+)"', code, re.M)
     used = Counter([*quizzes, *(cell.id for cell in CELLS)])
+    for file in paths.in_each_lesson("retired_checks.py"):
+        used.update(entry.id for entry in registry.load(file).ENTRIES)
     assert used == Counter(entry.id for entry in registry.entries())
     assert set(used.values()) == {1}
 

@@ -89,12 +89,9 @@ def _course() -> Iterator[tuple[str, bytes]]:
     def bundled(file: Path) -> str:
         return f"course_lib/_bundled/{file.relative_to(paths.DATA.parent).as_posix()}"
 
-    # Named one by one, since the problem sets' masters beside them hold the solutions.
-    lessons = map(
-        paths.in_each_lesson,
-        ["lesson.py", "exercises.py", "quizzes.py", "problem_checks.py", "practice.py"],
-    )
-    for file in [*paths.DATA.glob("*.csv"), *paths.DATA.glob("*.json"), *sum(lessons, [])]:
+    # The problem sets' masters hold the solutions.
+    lessons = [file for file in paths.in_each_lesson("*.py") if file.name != "problems.py"]
+    for file in [*paths.DATA.glob("*.csv"), *paths.DATA.glob("*.json"), *lessons]:
         yield bundled(file), file.read_bytes()
     for file in paths.NOTEBOOKS.rglob("[0-9][0-9]_*.ipynb"):
         if ".ipynb_checkpoints" not in file.parts:

@@ -99,11 +99,11 @@ class Gatherer:
 
     def _rows_of(self, holder: _Holder) -> Iterator[Row]:
         self._date(holder)
-        by_set: dict[ProblemSet | None, list[Result]] = defaultdict(list)
+        by_set: dict[str | None, list[Result]] = defaultdict(list)
         results = sorted(self._versions(holder), key=lambda r: (-r.arrived, -r.text_length))
         _number_files_of_one_name(results)
         for result in results:
-            by_set[result.problem_set].append(result)
+            by_set[result.problem_set.name if result.problem_set else None].append(result)
         unplaced = by_set.pop(None, [])
         if not by_set:
             notes = [note for each in unplaced for note in each.notes]
@@ -111,7 +111,10 @@ class Gatherer:
             stand_in = replace(unplaced[0], notes=said) if unplaced else Result(None, notes=said)
             yield self._row(holder, stand_in, unplaced)
         for versions in by_set.values():
-            yield self._row(holder, versions[0], versions + unplaced)
+            # Of work on a retired set and on the one that replaced it, the tests choose.
+            best = max(versions, key=lambda each: -1 if each.score is None else each.score)
+            newest = next(each for each in versions if each.problem_set is best.problem_set)
+            yield self._row(holder, newest, versions + unplaced)
 
     def _row(self, holder: _Holder, result: Result, versions: list[Result]) -> Row:
         row = Row(holder.key, holder.name, holder.id, result, versions, holder.hand_ins)
@@ -211,10 +214,10 @@ def _number_files_of_one_name(newest_first: list[Result]) -> None:
 
 def _doubt_other_handouts(rows: list[Row]) -> None:
     """Work on the public set, or on another handout, is not what the class was asked for."""
-    by_set: dict[ProblemSet, list[Result]] = defaultdict(list)
+    by_set: dict[str, list[Result]] = defaultdict(list)
     for version in (version for row in rows for version in row.versions):
         if version.problem_set and version.marks and version.key != "":
-            by_set[version.problem_set].append(version)
+            by_set[version.problem_set.name].append(version)
     public = _("The notebook is the public problem set, but the class got a handout.")
     for versions in by_set.values():
         keys = Counter(version.key for version in versions if version.key)
@@ -231,12 +234,15 @@ def _doubt_other_handouts(rows: list[Row]) -> None:
 
 def assigned_sets(rows: list[Row]) -> list[ProblemSet]:
     """The problem sets that most of the class handed in. Whoever has only others is held."""
-    counts = Counter(row.problem_set for row in rows if row.problem_set)
+    sets = Counter(row.problem_set for row in rows if row.problem_set)
+    # A retired set shares its name with the one that replaced it. The commoner stands for both.
+    named = {each.name: each for each, _count in reversed(sets.most_common())}
+    counts = Counter(named[each.name] for each in sets.elements())
     half = len({row.key for row in rows if row.student}) / 2
     usual = sorted((each for each in counts if counts[each] > half), key=lambda each: each.name)
     names = Listing([each.name for each in usual])
     why = _("The wrong problem set? Most of the class handed in {names}.", names=names)
-    has_one = {row.key for row in rows if row.problem_set in usual}
+    has_one = {row.key for row in rows if row.is_on(usual)}
     for row in rows:
         if usual and row.problem_set and row.key not in has_one:
             row.open_doubts["problem set"] = why

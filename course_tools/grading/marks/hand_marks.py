@@ -131,7 +131,7 @@ class HandMarks:
 
     def _place_of(self, entry: Entry, own: list[Row]) -> tuple[Row, ProblemSet, str]:
         sets = [self._sets[name] for name in among(self._sets, entry.problem_set)]
-        row = next((row for row in own if row.problem_set in (*sets, None)), None)
+        row = next((row for row in own if row.is_on(sets) or not row.problem_set), None)
         is_score = entry.is_filled and loosely(entry.item) == "score"
         if len(sets) != 1 or not (row or is_score):
             raise _Unusable(
@@ -141,7 +141,7 @@ class HandMarks:
                     problem_set=entry.problem_set,
                 )
             )
-        [problem_set] = sets
+        problem_set = (row and row.problem_set) or sets[0]
         if not row:
             nothing, first = Result(problem_set, notes=[NOTHING]), own[0]
             row = Row(first.key, first.name, first.id, nothing, person=first.person)

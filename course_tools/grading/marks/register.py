@@ -66,7 +66,7 @@ class Register:
             )
 
     def _total(self, rows: list[Row]) -> float | None:
-        counted = [row for row in rows if row.problem_set in self.assigned]
+        counted = [row for row in rows if row.is_on(self.assigned)]
         if counted:
             is_whole = len(counted) == len(self.assigned) and all(x.is_final for x in counted)
             return sum(row.score or 0 for row in counted) if is_whole else None

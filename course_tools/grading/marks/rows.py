@@ -44,6 +44,10 @@ class Row:
     def problem_set(self) -> ProblemSet | None:
         return self.result.problem_set
 
+    def is_on(self, problem_sets: list[ProblemSet]) -> bool:
+        """By name, so that a retired set counts as the one that replaced it."""
+        return any(self.problem_set and self.problem_set.name == x.name for x in problem_sets)
+
     @property
     def link(self) -> str:
         return quote(os.fsencode(self.page.as_posix()))

@@ -79,7 +79,8 @@ def _choose(row: Row, graded: list[Result], cells: dict[str, Cell]) -> None:
         own |= {x: row.points.get(x, questions.get(x, 0)) for x in own if counts(x, version)}
         return sum(own.values()) * (1 - row.penalty_share * version.is_late)
 
-    best = row.result = max(graded, key=lambda v: (points(v), not v.doubts, not v.is_late))
+    alike = [each for each in graded if each.problem_set is row.problem_set]
+    best = row.result = max(alike, key=lambda v: (points(v), not v.doubts, not v.is_late))
     row.open_doubts |= best.doubts | dict(_new_since_marking(row, graded, cells))
     for item in row.points.keys() & questions:
         row.points[item] *= counts(item, best)

@@ -10,7 +10,7 @@ def cells_by_set(
     """The cells of the chosen problem set, and of each other that has most of its problems here."""
     rest = [cell for cell, part in zip(cells, chosen.match(cells), strict=True) if not part]
     held = [chosen]
-    for other in problem_sets:
+    for other in (each.as_held_in(rest) for each in problem_sets):
         if other.stem != chosen.stem and _holds_most_of(rest, other):
             held.append(other)
             rest = [cell for cell, part in zip(rest, other.match(rest), strict=True) if not part]

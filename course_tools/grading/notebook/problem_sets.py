@@ -109,6 +109,13 @@ class ProblemSet:
     own_exercises: str | None = None  # the text of exercises.py, for a lecturer's masters
     skipped_because: Message | None = None  # then it has no problems, but is still recognised
     editions: dict[str, "ProblemSet"] = field(default_factory=dict)  # of the course's, by language
+    retired: list["ProblemSet"] = field(default_factory=list)  # as earlier releases had it
+
+    def as_held_in(self, cells: list[Cell]) -> "ProblemSet":
+        """This set, or a retired one that the cells are more like."""
+        if not self.retired:
+            return self
+        return max([self, *self.retired], key=lambda each: _likeness(cells, each))
 
     def in_language(self, language: str) -> "ProblemSet":
         return self.editions.get(language, self)
@@ -169,18 +176,24 @@ def load_all(private: Path | None) -> list[ProblemSet]:
             path=private,
         )
         raise ValueError(together(why, first_few(explain_skipped(own))))
-    course = [_load_editions(path) for path in sorted(paths.PROBLEMS.glob("*.ipynb"))]
+    course = [_load_with_retired(path) for path in sorted(paths.PROBLEMS.glob("*.ipynb"))]
     return own + [each for each in course if each.name not in {taken.stem for taken in own}]
 
 
-def _load_editions(original: Path) -> ProblemSet:
+def _load_with_retired(original: Path) -> ProblemSet:
+    """A lesson's folder keeps each retired set as `retired/RELEASE/LANGUAGE.ipynb`."""
+    name, place = original.stem, original.relative_to(paths.NOTEBOOKS)
+    current = _load_editions(name, {x: languages.edition(x) / place for x in languages.available()})
+    current.retired = [
+        _load_editions(name, {path.stem: path for path in english.parent.glob("*.ipynb")})
+        for english in sorted(paths.SOURCE.glob(f"{name}/retired/*/{languages.ORIGINAL}.ipynb"))
+    ]
+    return current
+
+
+def _load_editions(name: str, notebooks: dict[str, Path]) -> ProblemSet:
     """The edition in the grader's language stands for all, so that a mixed class is one class."""
-    place = original.relative_to(paths.NOTEBOOKS)
-    editions = {
-        language: _load(path, original.stem)
-        for language in languages.available()
-        if (path := languages.edition(language) / place).exists()
-    }
+    editions = {each: _load(path, name) for each, path in notebooks.items() if path.exists()}
     return replace(
         editions.get(languages.current(), editions[languages.ORIGINAL]), editions=editions
     )
@@ -359,6 +372,7 @@ def _part(cell: Cell, private: bool) -> Part:
 
 def recognise(cells: list[Cell], problem_sets: list[ProblemSet], file: str) -> list[ProblemSet]:
     """The problem set that the cells are most like: none, one, or twins that nothing parts."""
+    problem_sets = [each.as_held_in(cells) for each in problem_sets]
     likeness = {each: _likeness(cells, each) for each in problem_sets}
     best = max(problem_sets, key=likeness.__getitem__)
     if not likeness[best][0] and lesson_among(cells):  # a worked example can use the same names
@@ -405,7 +419,8 @@ def recognise_remains(scraps: Iterable[str], problem_sets: list[ProblemSet]) -> 
         named = [
             each
             for each in problem_sets
-            if each.name in scrap or any(f'"{p.test.id}"' in scrap for p in each.problems)
+            if each.name in scrap
+            or any(f'"{p.test.id}"' in scrap for x in (each, *each.retired) for p in x.problems)
         ]
         if len(named) == 1:
             return named[0]
