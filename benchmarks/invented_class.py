@@ -29,7 +29,7 @@ Json = dict[str, Any]
 # Slips of the pen, each as a pattern and what it becomes.
 _SLIPS = [
     ("!=", "=="),
-    ("(?<!brief )==", "!="),
+    ("==", "!="),
     (" / ", " // "),
     (r"\bmean\b", "sum"),
     ("return ", ""),

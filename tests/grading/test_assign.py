@@ -227,12 +227,14 @@ def test_a_fault_in_own_masters_is_named(tmp_path, capsys, file, old, new, named
 def test_the_defence_is_found_in_its_cell_and_in_added_ones(form):
     [project] = [each for each in load_all(None) if each.name.startswith("16")]
     notebook = handouts.handout(MASTERS["16"], KEY)
-    assert written_answers(project, read_cells(as_file(form(notebook)))) == {"p16_defence": ""}
-    place = [cell.id for cell in notebook.cells].index("p16_defence")
+    assert written_answers(project, read_cells(as_file(form(notebook)))) == {
+        "p16_hotel_defence": ""
+    }
+    place = [cell.id for cell in notebook.cells].index("p16_hotel_defence")
     notebook.cells[place].source += "\nOne."
     notebook.cells.insert(place + 1, handouts.new_markdown_cell("Two."))
     found = written_answers(project, read_cells(as_file(form(notebook))))
-    assert found == {"p16_defence": "One.\n\nTwo."}
+    assert found == {"p16_hotel_defence": "One.\n\nTwo."}
 
 
 def test_all_that_is_said_is_a_message(pseudo, tmp_path, capsys):

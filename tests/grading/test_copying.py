@@ -23,7 +23,7 @@ def sets():
 
 
 def row(name, problem_set, text="", typed_id=None):
-    result = Result(problem_set, written={"p16_defence": text}, typed_id=typed_id)
+    result = Result(problem_set, written={"p16_hotel_defence": text}, typed_id=typed_id)
     copying.record(result, class_has_handout=False)
     return Row(name, name, "", result, versions=[result])
 
@@ -47,15 +47,17 @@ def test_the_same_text_is_noted_on_both_unless_it_is_short(sets):
     texts = [TEXT, TEXT.replace(" ", "\n  "), TEXT.replace("higher", "lower")]
     texts += ["", "Recall, as a miss costs more."] * 2
     assert notes(*(row(f"s{at}", sets["16"], text) for at, text in enumerate(texts))) == [
-        "p16_defence: the same text was handed in by s1.",
-        "p16_defence: the same text was handed in by s0.",
+        "p16_hotel_defence: the same text was handed in by s1.",
+        "p16_hotel_defence: the same text was handed in by s0.",
         *[""] * 5,
     ]
 
 
 def test_a_big_group_is_counted(sets):
     found = notes(*(row(f"s{at}", sets["16"], TEXT) for at in range(300)))
-    assert found[1] == "p16_defence: the same text was handed in by s0, s2, s3 (and 296 more)."
+    assert (
+        found[1] == "p16_hotel_defence: the same text was handed in by s0, s2, s3 (and 296 more)."
+    )
 
 
 def test_every_version_is_compared_but_not_with_its_own_author(sets):

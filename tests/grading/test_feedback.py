@@ -202,7 +202,7 @@ def test_one_error_in_the_project_is_counted_once(tmp_path):
     work = as_file(notebook(PROJECT)).replace(b"in models.items()", b"in models.item()")
     out = graded(tmp_path, {"ann/a.ipynb": work})
     page, summary = Page(out / f"feedback/ann/{PROJECT}.html"), Page(out / "summary.html")
-    assert page.text.count("This problem waits for “4. Cross-validation”.") == 3
+    assert page.text.count("This problem waits for “5. Cross-validation”.") == 3
     assert summary.text.count("1 wrong") == 1 and summary.text.count("counted there: 1") == 3
     assert "held_out=held_out)" in summary.text
 
@@ -210,7 +210,7 @@ def test_one_error_in_the_project_is_counted_once(tmp_path):
 def test_an_invented_student_renames_nothing_that_the_project_needs(tmp_path):
     cli.main(["assign", "16", "--out", str(tmp_path)])
     work = filled_in(tmp_path / f"handout_{PROJECT}.ipynb", "ab123", seed=0).decode()
-    assert set(re.findall(r"my_\w+", work)) == {"my_too_low", "my_too_high", "my_cost_too_low"}
+    assert set(re.findall(r"my_\w+", work)) == {"my_too_low", "my_too_high"}
 
 
 @pytest.mark.parametrize("keeps_ids", [True, False])

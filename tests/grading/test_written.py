@@ -32,11 +32,11 @@ def defence(project, edit, *, language="en", stripped=False):
         file = languages.edition() / "problems" / f"{PROJECT}.ipynb"
     book = json.loads(file.read_bytes())
     cells = [cell | {"source": "".join(cell["source"])} for cell in book["cells"]]
-    edit(cells, [cell["id"] for cell in cells].index("p16_defence"))
+    edit(cells, [cell["id"] for cell in cells].index("p16_hotel_defence"))
     if stripped:
         cells = [{"cell_type": cell["cell_type"], "source": cell["source"]} for cell in cells]
     read = read_cells(as_file({"cells": cells}))
-    return written_answers(project.in_language(language), read)["p16_defence"]
+    return written_answers(project.in_language(language), read)["p16_hotel_defence"]
 
 
 @pytest.mark.parametrize("stripped", [False, True])

@@ -1,49 +1,66 @@
-"""The project's checks: many right answers pass, and each leak is named."""
+"""The project: many right answers pass, each mistake is named, and the template stands alone."""
 
-import csv
+import subprocess
+import sys
 
-import nbformat
+import numpy as np
+import pandas as pd
 import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold, KFold, TimeSeriesSplit
 
-from course_lib import paths
-from course_lib.exercises import check
-from course_tools import cli
+from course_lib import check, datasets, models, paths
 from course_tools.authoring import masters
+from course_tools.course.cells import has_tag, is_for_learners
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.exercises import registry
-from tests.pseudo_language import english_in
 
-FOLDER = next(each for each in registry.lessons() if each.name.startswith("16"))
-STEPS = ["metric", "split", "baseline", "folds", "choice", "test", "groups"]
-RANDOM, BY_TIME = "data, stratify=data[target], random_state=0", "data, shuffle=False"
-HELD_OUT = "cross_predict(model, train, splitter, features, target)"
-SPLIT, CHOICE = "step2 = ", "step5 = "
+FOLDER = paths.SOURCE / "16_your_project"
+
+
+def code_of(name):
+    cells = masters.for_learners(masters.read(FOLDER / name), solved=True).cells
+    return [cell for cell in cells if cell.cell_type == "code" and is_for_learners(cell)]
+
+
+CELLS = {"loans": code_of("lesson.py"), "hotel": code_of("problems.py")}
+ANSWERS = {
+    "loans": [cell for cell in CELLS["loans"] if "answer" in cell.metadata],
+    "hotel": [cell for cell in CELLS["hotel"] if cell.source.startswith("# Answer to")],
+}
+IDS = {brief: [cell.id for cell in cells] for brief, cells in ANSWERS.items()}
 
 
 @pytest.fixture(autouse=True)
 def no_earlier_looks():
-    looks = registry.find("p16_test", Exercise).worked_out.looks
-    looks.clear()
     yield
-    looks.clear()
+    for ids in IDS.values():
+        registry.find(ids[-1], Exercise).worked_out.looks.clear()
 
 
-def notebook(brief, edits):
-    solved = masters.for_learners(masters.read(FOLDER / "problems.py"), solved=True)
-    for old, new in {'brief = "hotel"  #': f'brief = "{brief}"  #', **edits}.items():
-        [cell] = [cell for cell in solved.cells if cell.cell_type == "code" and old in cell.source]
-        cell.source = cell.source.replace(old, new)
-    return solved
+def without_check(cell):
+    return cell.source.partition("\ncheck(")[0]
 
 
-def work(brief, edits, last="groups"):
-    """The answers of the solved problem set, with these changes to its code."""
-    names = {}
-    for cell in notebook(brief, edits).cells:
-        if cell.cell_type == "code" and "require(" not in cell.source:
-            exec(cell.source, names)
-        if cell.id == f"p16_{last}":
-            return names[f"step{STEPS.index(last) + 1}"]
+def work(brief, edits, last=8):
+    """What a step hands over, after these changes to the solutions."""
+    names, unused = {}, set(edits)
+    for cell in CELLS[brief]:
+        source = without_check(cell)
+        if cell in ANSWERS[brief]:
+            for old, new in edits.items():
+                unused -= {old} if old in source else set()
+                source = source.replace(old, new)
+        if "require(" not in source and "plots." not in source:
+            exec(source, names)
+        if cell.id == IDS[brief][last - 1]:
+            assert not unused
+            return names[f"step{last}"]
+
+
+LOSS = "np.mean(2000 * accepted_bad + 500 * refused_good)"
+REPEATED = "from sklearn.model_selection import ShuffleSplit\nsplitter = ShuffleSplit(3,"
+BY_DAY = ', clusters=test["arrival"]'
 
 
 @pytest.mark.parametrize(
@@ -54,164 +71,142 @@ def work(brief, edits, last="groups"):
         (
             "loans",
             {
-                RANDOM: "data, test_size=0.1, random_state=7",
-                "Classifier(max_depth=4": "Classifier(max_depth=2",
+                LOSS: "np.mean(4 * accepted_bad + refused_good)",
+                "data, random_state=0": "data, test_size=0.1, random_state=7",
+                "features = before": "features = ['job', 'records', 'income']",
                 "KFold(5": "KFold(3",
-            },
-        ),
-        (
-            "loans",
-            {
-                "LogisticRegression(),": "LogisticRegression(class_weight='balanced'),",
-                '"job" if': '"records" if',
-                CHOICE: f"costs = costs.round(2)\n{CHOICE}",
+                "versus=no_model": "versus=no_model, seed=5",
             },
         ),
         (
             "hotel",
             {
-                f"train_test_split({BY_TIME})": "data[:9000], data[data.arrival >= '2017-04']",
-                "TimeSeriesSplit(5)": "TimeSeriesSplit(3, gap=50)",
-                "constant_costs.idxmin()": "train[target].quantile(0.75)",
-                'else "channel"': 'else "room"',
+                "1.5 * too_low + 0.5 *": "3 * too_low +",
+                '"price")\n\nstep5 = dict(': '"price", "arrival")\n\nstep5 = dict(',
+                "held_out=held_out": "held_out=held_out, by='arrival'",
+                BY_DAY: ', clusters=test["arrival"].dt.to_period("W").astype(str)',
             },
         ),
     ],
 )
 def test_different_right_answers_pass(brief, edits):
     answer = work(brief, edits)
-    for step in STEPS:
-        assert check(f"p16_{step}", answer).passed, check(f"p16_{step}", answer)
+    for name in IDS[brief]:
+        assert check(name, answer).passed, check(name, answer)
 
 
-ON_TEST = """values = fit_and_predict(models[name], train, test, features, target)
-    truth = test[target]"""
-TRUTH = "truth = train.loc[values.index, target]"
 WRONG = [
-    ("loans", "metric", "swapped_costs", {"too_low + too_high": "too_high + too_low"}),
-    ("hotel", "metric", "total", {"np.mean(cost": "np.sum(cost"}),
-    ("loans", "split", "shared_rows", {SPLIT: f"train = data\n{SPLIT}"}),
-    ("loans", "split", "other_rows", {SPLIT: f"test = test.reset_index()\n{SPLIT}"}),
-    ("loans", "split", "not_like_the_use", {RANDOM: "data.sort_values('bad'), shuffle=False"}),
-    ("hotel", "split", "not_like_the_use", {BY_TIME: "data, random_state=0"}),
-    ("hotel", "split", "sizes", {BY_TIME: f"{BY_TIME}, test_size=20"}),
-    ("hotel", "baseline", "waits", {BY_TIME: "data, random_state=0"}),
-    ("loans", "baseline", "weak_baseline", {"constant_costs.idxmin()": "0"}),
-    ("loans", "folds", "target_in_features", {'["years_in_job"': '["bad"'}),
-    (
-        "hotel",
-        "folds",
-        "target_in_features",
-        {
-            SPLIT: f"train['tax'], test['tax'] = train.price / 9, test.price / 9\n{SPLIT}",
-            '["days_ahead"': '["tax"',
-        },
-    ),
-    ("hotel", "folds", "folds_not_like_the_use", {"TimeSeriesSplit(5)": "KFold(5)"}),
-    ("hotel", "folds", "folds_touch_test", {HELD_OUT: HELD_OUT.replace("train", "data")}),
-    (
-        "loans",
-        "folds",
-        "folds_touch_test",
-        {HELD_OUT: HELD_OUT.replace("train", "data") + "[train.index]"},
-    ),
-    (
-        "loans",
-        "folds",
-        "not_held_out",
-        {HELD_OUT: "fit_and_predict(model, train, train, features, target)"},
-    ),
-    ("loans", "folds", "not_repeatable", {"shuffle=True, random_state=0": "shuffle=True"}),
-    ("loans", "folds", "other_rows", {HELD_OUT: f"{HELD_OUT}.reset_index(drop=True)"}),
-    ("loans", "folds", None, {HELD_OUT: f"1 - {HELD_OUT}"}),
-    ("loans", "choice", "chosen_on_test", {TRUTH: ON_TEST}),
-    ("hotel", "choice", "chosen_on_test", {TRUTH: ON_TEST}),
-    ("loans", "choice", "not_held_out", {TRUTH: ON_TEST.replace("test", "train")}),
-    ("loans", "choice", None, {TRUTH: "truth = train[target].to_numpy()"}),
-    ("hotel", "choice", "best_on_test", {CHOICE: f"chosen, setting = 'linear', 30\n{CHOICE}"}),
-    ("loans", "choice", "not_cheapest", {"costs[chosen].idxmin()": "0.5"}),
-    ("loans", "choice", "few_settings", {"np.arange(0.05, 1, 0.05)": "[0.5, 0.6]"}),
-    ("hotel", "test", "fitted_on_test", {"models[chosen], train": "models[chosen], data"}),
-    ("loans", "test", "test_cost", {"decide(predictions, setting))": "decide(predictions, 0.5))"}),
-    (
-        "hotel",
-        "test",
-        "baseline_cost",
-        {"mean_cost(test[target], baseline)": "mean_cost(train[target], baseline)"},
-    ),
-    ("loans", "groups", "group_model", {"mean_cost(rows[target], decisions)": "test_cost"}),
+    ("loans", 1, "equal_costs", {LOSS: "metrics.accuracy(y_true, y_pred)"}),
+    ("loans", 1, "one_kind", {LOSS: "1 - metrics.recall(y_true, y_pred)"}),
+    ("loans", 1, "not_money", {LOSS: "1 - metrics.f1(y_true, y_pred)"}),
+    ("loans", 1, "not_money", {LOSS: "0"}),
+    ("loans", 1, "swapped_costs", {"2000": "125"}),
+    ("loans", 1, "other_costs", {"2000": "2500"}),
+    ("loans", 1, "not_a_loss", {LOSS: "np.mean((y_pred == 0) * (500 - 2500 * y_true))"}),
+    ("loans", 1, "total", {"np.mean(2000": "np.sum(2000"}),
+    ("loans", 1, "metric_error", {LOSS: "1 / 0"}),
+    ("loans", 1, "wrong_form", {"return ": ""}),
+    ("hotel", 1, "other_costs", {"1.5 *": "1 *"}),
+    ("hotel", 1, "not_money", {"np.mean(1.5 * too_low": "np.mean(too_low**2"}),
+    ("loans", 2, "known_later", {'"debt", ': ""}),
+    ("hotel", 2, "known_in_time", {'["nights"': '["arrival", "nights"'}),
+    ("loans", 2, "wrong_form", {'"debt"': '"dept"'}),
+    ("hotel", 3, "not_like_the_use", {"shuffle=False": "random_state=0"}),
+    ("loans", 4, "weak_baseline", {"baseline = 1": "baseline = 0"}),
+    ("hotel", 4, "weak_baseline", {"shift_costs.idxmin()": "0"}),
+    ("loans", 4, "waits", {"2000": "500"}),
+    ("loans", 5, "known_later", {"features = before": "features = [*before, 'debt']"}),
+    ("hotel", 5, "folds_not_like_the_use", {"TimeSeriesSplit(5)": "KFold(5)"}),
+    ("loans", 5, "repeats", {"splitter = KFold(5, shuffle=True,": REPEATED}),
+    ("loans", 6, "not_cheapest", {"costs[chosen].idxmin()": "0.5"}),
+    ("loans", 7, "group_rows", {'train[train["bad"] == 0]': "train"}),
+    ("loans", 7, "group_harm", {">= setting": ">= 0.5"}),
+    ("loans", 7, "not_the_worst", {'["refused"].idxmax()': '["rows"].idxmax()'}),
+    ("loans", 7, "other_column", {'column = "job"': 'column = "home"'}),
+    ("loans", 8, "waits", {'column = "job"': 'column = "home"'}),
+    ("loans", 8, "interval", {", versus=no_model": ""}),
+    ("hotel", 8, "baseline_cost", {'test["earlier_price"] + baseline': 'test["earlier_price"]'}),
+    ("hotel", 8, "not_clustered", {BY_DAY: ""}),
 ]
 
 
 @pytest.mark.parametrize(("brief", "step", "mistake", "edits"), WRONG)
 def test_a_wrong_answer_gets_its_own_cause(brief, step, mistake, edits):
-    feedback = check(f"p16_{step}", work(brief, edits, last=step))
+    feedback = check(IDS[brief][step - 1], work(brief, edits, last=step))
     assert (feedback.passed, feedback.mistake) == (False, mistake), feedback
 
 
+def test_a_model_that_refuses_every_part_time_worker_is_told_so():
+    """Even where other groups fare as badly, and the learner has named one of those."""
+    answer = work("loans", {"features = before": "features = ['job', 'records', 'amount']"})
+    assert "`part time`, your model refuses 335 of 335" in str(check("loan_refused", answer))
+    assert "`part time`, your model refuses 117 of 117" in str(check("loan_test", answer))
+
+
+@pytest.mark.parametrize("brief", IDS)
+def test_an_entry_of_the_wrong_form_gets_a_verdict(brief):
+    answer = work(brief, {})
+    train = answer["train"]
+    for name in IDS[brief]:
+        exercise = registry.find(name, Exercise).worked_out
+        for key in exercise.keys:
+            for value in (None, "x", [[1]], {"a": 1}, train["price"].head(), train.head(0), ...):
+                assert not exercise.judge(answer | {key: value}, None).passed
+
+
+@pytest.mark.parametrize("target", ['"bad"', '"price"'])
+@pytest.mark.parametrize("step", range(1, 9))
+def test_no_solution_of_the_lesson_solves_its_problem(step, target):
+    """Not even with the target renamed, and with every earlier problem right."""
+    pasted = without_check(ANSWERS["loans"][step - 1]).replace('"bad"', target)
+    try:
+        answer = work("hotel", {ANSWERS["hotel"][step - 1].source: pasted}, last=step)
+    except (KeyError, ValueError):  # it names the loans' columns, or fits a classifier
+        return
+    assert not check(IDS["hotel"][step - 1], answer).passed
+
+
+TEMPLATE = "\n".join(cell.source for cell in CELLS["loans"] if has_tag(cell, "template"))
+
+
 @pytest.mark.parametrize(
-    ("brief", "edits", "cause"),
+    ("split", "holds"),
     [
-        ("loans", {"too_low + too_high": "too_high + too_low"}, "swapped_costs"),
-        ("loans", {"np.mean(cost": "np.sum(cost"}, "total"),
-        ("hotel", {BY_TIME: "data, random_state=0"}, "not_like_the_use"),
-        ("loans", {"constant_costs.idxmin()": "0"}, "weak_baseline"),
-        ("loans", {"costs[chosen].idxmin()": "0.5"}, "not_cheapest"),
+        ('TimeSeriesSplit(4), "arrival"', "my_train.arrival.max() < my_test.arrival.min()"),
+        ('GroupKFold(4), "arrival"', "not my_test.arrival.isin(my_train.arrival).any()"),
+        ("KFold(4, shuffle=True, random_state=0), None", "len(my_test) == len(my_data) // 4"),
     ],
 )
-def test_an_early_mistake_is_named_once_and_later_steps_wait_for_it(brief, edits, cause):
-    answer = work(brief, edits)
-    first, *later = filter(None, (check(f"p16_{step}", answer).mistake for step in STEPS))
-    assert (first, set(later)) == (cause, {"waits"})
+def test_the_template_runs_alone_on_a_shuffled_file(split, holds, tmp_path):
+    datasets.hotel_bookings().sample(2000, random_state=0).to_csv(tmp_path / "a.csv", index=False)
+    code = TEMPLATE.replace('TimeSeriesSplit(4), "arrival"', split)
+    code = code.replace("datasets.hotel_bookings()", "pd.read_csv('a.csv', parse_dates=[0])")
+    code = code.replace("\nreport(", "\npage = report(")
+    code += f"\nassert {holds} and len(my_data) == 2000 and page.lead.high < 0"
+    subprocess.run(
+        [sys.executable, "-W", "error::UserWarning", "-c", code], cwd=tmp_path, check=True
+    )
 
 
-def test_a_second_look_is_noticed_and_has_two_ways_on(pseudo):
-    first = work("loans", {})
-    second = work("loans", {"LogisticRegression(),": "LogisticRegression(C=0.01),"})
-    assert check("p16_test", first).passed and check("p16_test", first).passed
-    noticed = check("p16_test", second)
-    assert noticed.mistake == "second_look" and english_in(str(noticed)) == []
-    admitted = check("p16_test", second | {"looks": 2})
-    assert admitted.passed and admitted.details
-    assert check("p16_test", first).passed
-    assert check("p16_test", work("hotel", {})).passed
+ROWS = pd.DataFrame({"day": np.arange(40) % 10, "y": np.arange(40) // 20, "x": np.arange(40)})
 
 
-def test_an_entry_of_the_wrong_form_gets_a_verdict():
-    answer = work("loans", {})
-    train = answer["train"]
-    for step in STEPS:
-        exercise = registry.find(f"p16_{step}", Exercise).worked_out
-        for key in exercise.keys:
-            for value in (None, "x", [[1]], {"a": 1}, train["job"].head(), train.head(0), ...):
-                assert not exercise.judge(answer | {key: value}, None).passed
-    assert check("p16_split", answer | {"brief": "Hotels"}).mistake == "no_brief"
+@pytest.mark.parametrize("splitter", [KFold(3), GroupKFold(3), TimeSeriesSplit(3)])
+def test_every_splitter_keeps_rows_together(splitter):
+    parts = list(models.folds(ROWS, splitter, "y", "day"))
+    assert [set(fit["day"]) & set(new["day"]) for fit, new in parts] == [set()] * 3
 
 
-@pytest.mark.parametrize("brief", ["loans", "hotel"])
-def test_the_lines_for_the_interval_run(brief):
-    *lines, last = (FOLDER / "problems.py").read_text("utf-8").split("```")[1].splitlines()[1:]
-    found = "\n".join([*lines, f"interval = {last}", "step7 = dict(step6, interval=interval)"])
-    answer = work(brief, {"step7 = dict(step6, column=column, groups=groups)": found})
-    difference = answer["test_cost"] - answer["baseline_cost"]
-    assert answer["interval"].low < difference < answer["interval"].high < 0
-
-
-def test_the_grader_marks_either_brief_and_keeps_students_looks_apart(tmp_path):
-    other_model = {"LogisticRegression(),": "LogisticRegression(C=0.01),"}
-    checked_twice = {"step7 = ": "require('p16_test', step6)\nstep7 = "}
-    only_for_loans = {'4 if brief == "loans" else 3': "4"}
-    students = {
-        "ann": notebook("loans", checked_twice | only_for_loans),
-        "ben": notebook("loans", other_model),
-        "cho": notebook("hotel", {}),
-        "dan": notebook("hotel", {BY_TIME: "data, random_state=0"}),
-        "eve": nbformat.read(paths.PROBLEMS / f"{FOLDER.name}.ipynb", as_version=4),
-    }
-    (tmp_path / "in").mkdir()
-    for name, handed_in in students.items():
-        nbformat.write(handed_in, tmp_path / "in" / f"{name}.ipynb")
-    assert cli.main(["grade", str(tmp_path / "in"), "--out", str(tmp_path / "out")]) == 0
-    with (tmp_path / "out" / "grades.csv").open(encoding="utf-8-sig") as file:
-        scores = {row["student"]: float(row["score"]) for row in csv.DictReader(file)}
-    assert scores == {"ann": 12, "ben": 12, "cho": 12, "dan": 2, "eve": 0}
+@pytest.mark.parametrize(
+    ("rows", "features", "cause"),
+    [
+        (ROWS.assign(day=ROWS["day"].astype(str)), ["x"], "no order in time"),
+        (ROWS.assign(day=ROWS["day"].replace(3, np.nan)), ["x"], "missing values"),
+        (ROWS.assign(y=ROWS["y"] + 1), ["x"], "both 0s and 1s"),
+        (pd.concat([ROWS, ROWS]), ["x"], "share a row number"),
+        (ROWS, ["x", "y"], "leak"),
+    ],
+)
+def test_a_table_that_would_mislead_is_refused(rows, features, cause):
+    with pytest.raises(ValueError, match=cause):
+        models.cross_predict(LogisticRegression(), rows, TimeSeriesSplit(3), features, "y", "day")

@@ -1,677 +1,171 @@
 """The checks and hints of lesson 16's exercises."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property
-from numbers import Real
-from typing import Any, ClassVar
-
-import numpy as np
-
-from course_lib.messages import Listing, Message, _
-from course_tools.course.text import shorten
+from course_lib.messages import _
 from course_tools.tutor.exercise import Exercise
-from course_tools.tutor.feedback import Code, Feedback, Paragraph, advise, not_attempted, not_yet
-from course_tools.tutor.inputs import Array, labels
-from course_tools.tutor.kinds import Function, Slip, on_data
+from course_tools.tutor.kinds import on_data
 
-TARGETS = {"loans": "bad", "hotel": "price"}
-# What a prediction costs for each unit too low, and too high. For a loan, too low is a miss.
-COSTS = {"loans": (4, 1), "hotel": (3, 1)}
-NEARLY_CHEAPEST = 1.02
-
-
-class Fault(Exception):
-    """Ends a check. Its arguments are those of `not_yet`."""
-
-
-def need(holds: Any, mistake: str | None, headline: Message, *details: Paragraph) -> None:
-    if not holds:
-        raise Fault(mistake, headline, *details)
-
-
-def agree(given: Any, expected: Any) -> bool:
-    """Whether the numbers are the same, but for rounding to two decimals."""
-    return np.shape(given) == np.shape(expected) and np.allclose(given, expected, 0, 0.0051)
-
-
-def same_rows(given: Any, expected: Any) -> bool:
-    """Whether two Series hold the same predictions for the same rows, in any order."""
-    given, expected = given.sort_index(), expected.sort_index()
-    return given.index.equals(expected.index) and agree(given, expected)
-
-
-def need_repeatable(name: str, first: Any, again: Any) -> None:
-    headline = _("`{name}` gives other predictions each time.", name=name)
-    detail = _("Give `random_state=0` to each model and splitter that uses chance.")
-    need(same_rows(first, again), "not_repeatable", headline, detail)
-
-
-def is_numbers(value: Any, dimensions: int) -> bool:
-    """Whether this is a Series (1) or a DataFrame (2) of numbers, with no gaps."""
-    is_table = hasattr(value, "iloc") and value.ndim == dimensions and value.size > 0
-    return is_table and value.to_numpy().dtype.kind in "fiub" and np.isfinite(value).all(axis=None)
-
-
-def cost_function(too_low: float, too_high: float) -> Callable[[Any, Any], float]:
-    def mean_cost(y_true: Any, y_pred: Any) -> float:
-        errors = np.asarray(y_true, float) - np.asarray(y_pred, float)
-        return float(np.mean(np.maximum(too_low * errors, -too_high * errors)))
-
-    return mean_cost
-
-
-def prices(rng: np.random.Generator, size: int) -> tuple[Array, Array]:
-    return 10.0 * rng.integers(5, 15, size), 10.0 * rng.integers(5, 15, size)
-
-
-class Project:
-    """What the learner has handed over so far, and the calculations that the steps share."""
-
-    def __init__(self, entries: dict[str, Any]) -> None:
-        self.entries, self.brief = entries, entries["brief"]
-        self.is_loans, self.target = self.brief == "loans", TARGETS[self.brief]
-
-    def __getitem__(self, key: str) -> Any:
-        return self.entries[key]
-
-    @cached_property
-    def data(self) -> Any:
-        from course_lib import datasets
-
-        return datasets.loans() if self.is_loans else datasets.hotel_bookings()
-
-    @cached_property
-    def all_rows(self) -> Any:
-        import pandas as pd
-
-        return pd.concat([self["train"], self["test"]]).sort_index()
-
-    def cost(self, rows: Any, decisions: Any) -> float:
-        return cost_function(*COSTS[self.brief])(self.data[self.target].loc[rows.index], decisions)
-
-    def decide(self, predictions: Any, setting: float) -> Any:
-        return predictions >= setting if self.is_loans else predictions + setting
-
-    def costs(self, predictions: dict[str, Any], settings: Any) -> Array:
-        """The mean cost, with a row for each setting and a column for each model."""
-        series = predictions.values()
-        return np.array([[self.cost(y, self.decide(y, at)) for y in series] for at in settings])
-
-    def is_like_the_use(self, fitted: Any, judged: Any) -> bool:
-        """For the hotel, later can mean a later arrival or a later day of booking."""
-        if self.is_loans:
-            return True
-        arrival = self.data["arrival"]
-        booked = arrival - self.data["days_ahead"].to_numpy().astype("timedelta64[D]")
-        return any(day[fitted.index].max() <= day[judged.index].min() for day in (arrival, booked))
-
-    def predict(self, name: str, fitted: Any, judged: Any) -> Any:
-        import pandas as pd
-        from sklearn.base import clone
-
-        try:
-            model = clone(self["models"][name]).fit(fitted[self["features"]], fitted[self.target])
-            inputs = judged[self["features"]]
-            values = model.predict_proba(inputs)[:, 1] if self.is_loans else model.predict(inputs)
-            return pd.Series(values, index=judged.index, dtype=float)
-        except Exception as error:
-            headline = _("The model `{name}` stopped with an error.", name=name)
-            raise Fault("model_error", headline, Code(shorten(str(error), 400))) from error
-
-    def folds(self, rows: Any) -> list[tuple[Any, Any]]:
-        try:
-            places = self["splitter"].split(rows, rows[self.target])
-            return [(rows.iloc[fitted], rows.iloc[judged]) for fitted, judged in places]
-        except Exception as error:
-            headline = _("`splitter` cannot divide the training rows into folds.")
-            raise Fault("splitter_error", headline, Code(shorten(str(error), 400))) from error
-
-    def cross_predict(self, name: str, rows: Any) -> Any:
-        import pandas as pd
-
-        return pd.concat([self.predict(name, *fold) for fold in self.folds(rows)])
-
-
-def waits(number: int, mistake: str = "waits", *details: Paragraph) -> Feedback:
-    way_on = _("Finish that step. Then run each answer cell from there to here again.")
-    headline = _("This step waits for step {number}.", number=number)
-    return not_yet(mistake, headline, *details, advise(way_on))
-
-
-@dataclass(frozen=True, eq=False)
-class Step(Exercise):
-    """`inspect` is quick, and later steps repeat it. `confirm` may fit models."""
-
-    number: ClassVar[int]
-    keys: ClassVar[tuple[str, ...]]
-    waits_for: ClassVar[tuple[type["Step"], ...]] = ()
-    uses_metric: ClassVar[bool] = False
-
-    def inspect(self, project: Project) -> None:
-        """Raise a Fault if later steps cannot build on this one."""
-
-    def confirm(self, project: Project) -> list[Message]:
-        """Raise a Fault, or say what the answer has shown."""
-        raise NotImplementedError
-
-    def blanks(self, answer: dict[str, Any]) -> list[str]:
-        return [f"`{key}`" for key in self.keys if answer.get(key, ...) is ...]
-
-    def is_sound(self, project: Project) -> bool:
-        if self.blanks(project.entries):
-            return False
-        try:
-            self.inspect(project)
-        except Fault:
-            return False
-        return True
-
-    def judge(self, answer: Any, unseen_seed: int | None) -> Feedback:
-        if not isinstance(answer, dict):
-            return not_yet("wrong_form", _("The answer should be the dictionary of this step."))
-        if str(answer.get("brief")) not in TARGETS:
-            return not_yet("no_brief", _('`brief` should be `"loans"` or `"hotel"`.'))
-        project, blanks = Project(answer), self.blanks(answer)
-        is_blank = len(blanks) == len(self.keys)
-        if earlier := next((step for step in self.waits_for if not step().is_sound(project)), None):
-            return waits(earlier.number, "not_attempted" if is_blank else "waits")
-        if is_blank:
-            return not_attempted(self.id)
-        if blanks:
-            where = _("Replace the `...` in: {names}.", names=Listing(blanks))
-            return not_yet("partly_blank", _("A part of the answer is still blank."), where)
-        try:
-            self.inspect(project)
-            headline, *details = self.confirm(project)
-        except Fault as fault:
-            # A wrong metric spoils the costs of later steps, so that is the cause to name.
-            if self.uses_metric and not Metric(self.id).judge(answer, None):
-                return waits(Metric.number, "waits", *fault.args[1:])
-            return not_yet(*fault.args)
-        return Feedback(True, None, headline, tuple(details))
-
-
-class Metric(Step):
-    number, keys = 1, ("metric",)
-
-    def confirm(self, project: Project) -> list[Message]:
-        low, high = COSTS[project.brief]
-        right = cost_function(low, high)
-        slips = [
-            Slip(
-                "swapped_costs",
-                _("Your function gives each kind of mistake the cost of the other kind."),
-                cost_function(high, low),
-            ),
-            Slip(
-                "equal_costs",
-                _("Your function gives both kinds of mistake a cost of 1."),
-                cost_function(1, 1),
-            ),
-            Slip(
-                "total",
-                _("Your function gives the total cost, and not the mean for one row."),
-                lambda y_true, y_pred: len(y_true) * right(y_true, y_pred),
-            ),
-        ]
-        inputs = labels if project.is_loans else prices
-        exercise = Function(
-            self.id, name=_("the mean cost"), reference=right, inputs=inputs, slips=slips
-        )
-        verdict = exercise.judge(project["metric"], None)
-        need(verdict.passed, verdict.mistake, verdict.headline, *verdict.details)
-        return [_("Your function gives the mean cost of this brief.")]
-
-
-class Split(Step):
-    number, keys = 2, ("train", "test")
-
-    def inspect(self, project: Project) -> None:
-        data, train, test = project.data, project["train"], project["test"]
-        for name, rows in {"train": train, "test": test}.items():
-            is_table = isinstance(rows, type(data)) and project.target in rows and len(rows)
-            headline = _(
-                "`{name}` should be a table of rows of `data`, with the target column.", name=name
-            )
-            need(is_table, "wrong_form", headline)
-            truth = data[project.target].reindex(rows.index)
-            headline = _(
-                "The targets in `{name}` are not those that the data has at these row numbers.",
-                name=name,
-            )
-            detail = _("Keep the target and the row numbers as they are. Do not use `reset_index`.")
-            need(agree(rows[project.target], truth), "other_rows", headline, detail)
-            headline = _("`{name}` holds a row more than once.", name=name)
-            need(rows.index.is_unique, "repeated_rows", headline)
-        shared = len(train.index.intersection(test.index))
-        headline = _("This is a leak: some rows are in both `train` and `test`.")
-        detail = _("Shared rows: {rows:,}. Put each row in one part only.", rows=shared)
-        need(not shared, "shared_rows", headline, detail)
-        headline = _("This is a leak: some training bookings are later than some test bookings.")
-        detail = _("In use, the model predicts later bookings. Hold out the last rows.")
-        need(project.is_like_the_use(train, test), "not_like_the_use", headline, detail)
-        shares = {"train": len(train) / len(data), "test": len(test) / len(data)}
-        headline = _("Train on at least half of the rows, and test on at least a tenth.")
-        detail = _("You train on {train:.0%}, and test on {test:.0%}.", **shares)
-        need(shares["train"] >= 0.5 and shares["test"] >= 0.095, "sizes", headline, detail)
-        bad = {"train": train[project.target].mean(), "test": test[project.target].mean()}
-        headline = _("The two parts have very different shares of bad loans.")
-        detail = _("They are {train:.0%} and {test:.0%}. Split at random.", **bad)
-        are_alike = not project.is_loans or abs(bad["train"] - bad["test"]) < 0.1
-        need(are_alike, "not_like_the_use", headline, detail)
-
-    def confirm(self, project: Project) -> list[Message]:
-        return [_("No row is shared, and the split fits the use. Do not use `test` until step 6.")]
-
-
-class Baseline(Step):
-    number, keys, waits_for = 3, ("baseline",), (Split,)
-    uses_metric = True
-
-    def inspect(self, project: Project) -> None:
-        given, train = project["baseline"], project["train"]
-        headline = _("`baseline` should be one number: the prediction for every row.")
-        need(isinstance(given, Real), "wrong_form", headline)
-        headline = _(
-            "`baseline` should be a decision: 0 to accept every loan, or 1 to refuse every loan."
-        )
-        need(given in (0, 1) or not project.is_loans, "wrong_form", headline)
-        low, high = COSTS[project.brief]
-        best = np.quantile(train[project.target], low / (low + high), method="inverted_cdf")
-        costs = {"yours": project.cost(train, given), "best": project.cost(train, best)}
-        headline = _("Another constant is cheaper on the training rows.")
-        detail = _("Yours costs {yours:.2f}, and the cheapest costs {best:.2f}.", **costs)
-        need(costs["yours"] <= NEARLY_CHEAPEST * costs["best"], "weak_baseline", headline, detail)
-
-    def confirm(self, project: Project) -> list[Message]:
-        cost = project.cost(project["train"], project["baseline"])
-        return [_("With no model, a training row costs {cost:.2f} on average.", cost=cost)]
-
-
-class CrossValidation(Step):
-    number, keys, waits_for = 4, ("features", "models", "splitter", "held_out"), (Split,)
-
-    def inspect(self, project: Project) -> None:
-        features, models, train = project["features"], project["models"], project["train"]
-        columns = [name for name in train if name in project["test"]]
-        headline = _("`features` should be a list of column names.")
-        need(isinstance(features, list) and features, "wrong_form", headline)
-        for name in features:
-            headline = _("`{name}` is not a column of both `train` and `test`.", name=str(name))
-            need(isinstance(name, str) and name in columns, "wrong_form", headline)
-            is_copy = train[name].rank().corr(train[project.target].rank()) ** 2 > 0.999
-            headline = _("This is a leak: the target is among the features.")
-            detail = _(
-                "`{name}` is the target, or follows it almost exactly. Remove it from `features`.",
-                name=name,
-            )
-            need(not is_copy, "target_in_features", headline, detail)
-        headline = _("`models` should be a dictionary of two or more models.")
-        need(isinstance(models, dict) and len(models) >= 2, "wrong_form", headline)
-        held_out = project["held_out"]
-        has_each = isinstance(held_out, dict) and set(held_out) == set(models)
-        headline = _(
-            "`held_out` should hold the result of `cross_predict` under each model's name."
-        )
-        has_each = has_each and all(is_numbers(each, 1) for each in held_out.values())
-        need(has_each, "wrong_form", headline)
-        way_on = _("Run `cross_predict` on `train` alone, and keep its result as it is.")
-        for each in held_out.values():
-            is_renumbered = list(each.index) == list(range(len(train)))
-            touches_test = each.index.isin(project["test"].index).any() and not is_renumbered
-            headline = _("This is a leak: `held_out` has predictions for test rows.")
-            need(not touches_test, "folds_touch_test", headline, way_on)
-            headline = _("`held_out` has row numbers that are not in `train`.")
-            need(each.index.isin(train.index).all(), "other_rows", headline, way_on)
-        folds = project.folds(train)
-        need(len(folds) >= 3, "few_folds", _("Use at least three folds."))
-        for fitted, judged in folds:
-            headline = _("This is a leak: a fold is judged on rows that it was fitted on.")
-            need(not fitted.index.isin(judged.index).any(), "shared_rows", headline)
-            headline = _("This is a leak: a fold is fitted on later bookings than it predicts.")
-            detail = _("Use `TimeSeriesSplit`, on rows that are in order of time.")
-            is_in_order = project.is_like_the_use(fitted, judged)
-            need(is_in_order, "folds_not_like_the_use", headline, detail)
-
-    def confirm(self, project: Project) -> list[Message]:
-        train = project["train"]
-        for name, given in project["held_out"].items():
-            expected = project.cross_predict(name, train)
-            if same_rows(given, expected):
-                continue
-            need_repeatable(name, expected, project.cross_predict(name, train))
-            own = project.predict(name, train, train).reindex(given.index)
-            headline = _(
-                "This is a leak: `{name}` predicts the rows that it was fitted on.", name=name
-            )
-            detail = _("Use `cross_predict`.")
-            need(not same_rows(given, own), "not_held_out", headline, detail)
-            everything = project.cross_predict(name, project.all_rows)
-            headline = _("This is a leak: the folds of these predictions include test rows.")
-            detail = _("Give `cross_predict` only `train`.")
-            matches = same_rows(given, everything[everything.index.isin(given.index)])
-            need(not matches, "folds_touch_test", headline, detail)
-            headline = _(
-                "The predictions for `{name}` are not what this model, these features and this "
-                "splitter give on `train`.",
-                name=name,
-            )
-            detail = _("Compute them again with `cross_predict`.")
-            raise Fault(None, headline, detail)
-        return [_("Each prediction comes from a model that was fitted on other training rows.")]
-
-
-class Choice(Step):
-    number, keys, waits_for = 5, ("costs", "chosen", "setting"), (Split, CrossValidation)
-    uses_metric = True
-
-    def inspect(self, project: Project) -> None:
-        table, chosen, setting = (project[key] for key in self.keys)
-        is_table = is_numbers(table, 2) and table.index.dtype.kind in "fi"
-        headline = _(
-            "`costs` should be a table of numbers, with a row for each setting and a column for "
-            "each model."
-        )
-        need(is_table and set(table) == set(project["models"]), "wrong_form", headline)
-        headline = _("`chosen` should be the name of one of your models.")
-        need(isinstance(chosen, str) and chosen in table, "wrong_form", headline)
-        need(isinstance(setting, Real), "wrong_form", _("`setting` should be one number."))
-        held_out = {name: project["held_out"][name] for name in table}
-        expected = project.costs(held_out, table.index)
-        way_on = _(
-            "Choose with `held_out` alone. If you have seen test costs, say so in your defence."
-        )
-        if not agree(table, expected):
-            headline = _("This is a leak: `costs` holds the costs on the test rows.")
-            matches = agree(table, self.costs_on("test", project))
-            need(not matches, "chosen_on_test", headline, way_on)
-            headline = _(
-                "This is a leak: `costs` comes from the rows that the models were fitted on."
-            )
-            matches = agree(table, self.costs_on("train", project))
-            need(not matches, "not_held_out", headline, way_on)
-            headline = _("`costs` does not hold the mean costs of the predictions in `held_out`.")
-            detail = _("Compare each prediction with the target at the same row number.")
-            raise Fault(None, headline, detail)
-        yours = project.costs({chosen: held_out[chosen]}, [setting]).item()
-        facts = _(
-            "On the held-out predictions, your choice costs {yours:.3f}. The lowest cost in your "
-            "table is {best:.3f}.",
-            yours=yours,
-            best=expected.min(),
-        )
-        if not yours <= NEARLY_CHEAPEST * expected.min():
-            on_test = self.costs_on("test", project)
-            row, column = np.unravel_index(on_test.argmin(), on_test.shape)
-            is_best_there = chosen == table.columns[column] and np.isclose(
-                setting, table.index[row]
-            )
-            headline = _(
-                "This choice is the cheapest on the test rows, and not on the held-out predictions."
-            )
-            detail = _("If the test rows led you to it, that is a leak.")
-            need(not is_best_there, "best_on_test", headline, detail, facts, way_on)
-            raise Fault("not_cheapest", _("Your table has a cheaper choice."), facts)
-        settings = np.linspace(0, 1, 21) if project.is_loans else range(-50, 51, 5)
-        headline = _("A setting that you did not try is clearly cheaper.")
-        detail = _("Try a wider range, or smaller steps.")
-        lowest = project.costs(held_out, settings).min()
-        need(yours <= 1.05 * lowest, "few_settings", headline, detail)
-
-    @staticmethod
-    def costs_on(part: str, project: Project) -> Array:
-        table, train = project["costs"], project["train"]
-        predictions = {name: project.predict(name, train, project[part]) for name in table}
-        return project.costs(predictions, table.index)
-
-    def confirm(self, project: Project) -> list[Message]:
-        return [_("The held-out predictions support this choice. Do not change it after step 6.")]
-
-
-@dataclass(frozen=True, eq=False)
-class FinalTest(Step):
-    number, keys = 6, ("predictions", "test_cost", "baseline_cost")
-    waits_for = (Split, Baseline, CrossValidation, Choice)
-    uses_metric = True
-    # For each brief, the decisions of each different model that was tested, and their cost.
-    looks: dict[str, list[tuple[Any, float]]] = field(default_factory=dict)
-
-    def inspect(self, project: Project) -> None:
-        given, rows = project["predictions"], project["test"].index.sort_values()
-        headline = _("`predictions` should be the result of `fit_and_predict` for the test rows.")
-        has_the_rows = is_numbers(given, 1) and given.index.sort_values().equals(rows)
-        need(has_the_rows, "wrong_form", headline)
-        for name in ("test_cost", "baseline_cost"):
-            headline = _("`{name}` should be a number.", name=name)
-            need(isinstance(project[name], Real), "wrong_form", headline)
-
-    def confirm(self, project: Project) -> list[Message]:
-        chosen, test, given = project["chosen"], project["test"], project["predictions"]
-        expected = project.predict(chosen, project["train"], test)
-        if not same_rows(given, expected):
-            for fitted in (project.all_rows, test):
-                headline = _("This is a leak: the model was fitted on the test rows.")
-                detail = _("Fit on `train` alone.")
-                matches = same_rows(given, project.predict(chosen, fitted, test))
-                need(not matches, "fitted_on_test", headline, detail)
-            need_repeatable(chosen, expected, project.predict(chosen, project["train"], test))
-            headline = _("These are not the predictions of the chosen model, fitted on `train`.")
-            detail = _("Hand over the result of `fit_and_predict`, before `decide` changes it.")
-            raise Fault(None, headline, detail)
-        decisions = project.decide(expected, project["setting"]).astype(float)
-        cost, baseline = project.cost(test, decisions), project.cost(test, project["baseline"])
-        caution = self.count_look(project, decisions, cost)
-        headline = _("`test_cost` is not the mean cost of the test decisions at your setting.")
-        need(agree(project["test_cost"], cost), "test_cost", headline)
-        headline = _("`baseline_cost` is not the mean cost of your baseline on the test rows.")
-        need(agree(project["baseline_cost"], baseline), "baseline_cost", headline)
-        return [
-            _(
-                "A test row costs {cost:.2f} with your model, and {baseline:.2f} with the "
-                "baseline.",
-                cost=cost,
-                baseline=baseline,
-            ),
-            *caution,
-        ]
-
-    def count_look(self, project: Project, decisions: Any, cost: float) -> list[Message]:
-        """The same decisions again are no new look. A learner who admits a new one may go on."""
-        seen, admitted = self.looks.setdefault(project.brief, []), project.entries.get("looks", 1)
-        need(isinstance(admitted, int), "wrong_form", _("`looks` should be a whole number."))
-        if not any(same_rows(decisions, earlier) for earlier, _cost in seen):
-            seen.append((decisions, cost))
-        first, first_cost = seen[0]
-        headline = _("This is another look at test data, with a changed model, setting or split.")
-        detail = _(
-            "The first look gave a cost of {cost:.2f}. A choice that is made after a look can "
-            "make the new cost too low.",
-            cost=first_cost,
-        )
-        advice = _(
-            "Go back to your first choice. Or write `looks={looks}`, and report every look in "
-            "your defence.",
-            looks=len(seen),
-        )
-        need(
-            same_rows(decisions, first) or admitted >= len(seen),
-            "second_look",
-            headline,
-            detail,
-            advice,
-        )
-        return [
-            _("You looked more than once, so this cost may be too low. Say so in your defence.")
-        ] * (admitted > 1)
-
-
-class Groups(Step):
-    number, keys, waits_for = 7, ("column", "groups"), (*FinalTest.waits_for, FinalTest)
-    uses_metric = True
-
-    def confirm(self, project: Project) -> list[Message]:
-        column, table, test = project["column"], project["groups"], project["test"]
-        headline = _("`column` should name a column of `test` that is not the target.")
-        need(
-            isinstance(column, str) and column in test and column != project.target,
-            "wrong_form",
-            headline,
-        )
-        parts = dict(list(test.groupby(column, observed=True)))
-        headline = _("Choose a column with 2 to 12 different values.")
-        need(2 <= len(parts) <= 12, "number_of_groups", headline)
-        has_columns = is_numbers(table, 2) and {"rows", "model", "baseline"} <= set(table)
-        headline = _(
-            "`groups` should be a table of numbers, with the columns `rows`, `model` and "
-            "`baseline`."
-        )
-        need(has_columns, "wrong_form", headline)
-        headline = _(
-            "`groups` should have one row for each value of `{name}` in the test rows.", name=column
-        )
-        need(set(table.index) == set(parts), "missing_group", headline)
-        decisions = project.decide(project["predictions"], project["setting"])
-        for group, rows in parts.items():
-            model, baseline = (
-                project.cost(rows, decisions[rows.index]),
-                project.cost(rows, project["baseline"]),
-            )
-            for name, value in {"rows": len(rows), "model": model, "baseline": baseline}.items():
-                headline = _("The column `{name}` does not agree with the test rows.", name=name)
-                detail = _("Look at the group `{group}`.", group=str(group))
-                need(agree(table.loc[group, name], value), f"group_{name}", headline, detail)
-        smallest = min(map(len, parts.values()))
-        return [
-            _("The table is right. Rows in the smallest group: {rows:,}.", rows=smallest),
-            _("The fewer rows a group has, the more its cost depends on chance."),
-        ]
+from . import briefs
 
 
 @on_data(
     hints=[
-        _("Count or add up each kind of mistake on its own. Then give each its cost."),
         _(
-            "Loans: a miss is `(y_true == 1) & (y_pred == 0)`. Hotel: `np.maximum(y_true - "
-            "y_pred, 0)` is the amount too low."
+            "There are two mistakes: accepting a bad loan, and refusing a good one. What does "
+            "each lose, compared with the right decision?"
         ),
         _(
-            "Multiply each kind by its cost, add the two, and take `np.mean`. Then write "
-            "`mean_cost` in place of the last `...`."
+            "An accepted bad loan is `(y_true == 1) & (y_pred == 0)`. A refused good loan "
+            "loses what it would have earned."
+        ),
+        _(
+            "Multiply each kind of mistake by the euros that it loses. Add the two, and take "
+            "`np.mean`."
         ),
     ],
     explanation=_(
-        "A miss is a prediction that is too low by 1, so one formula serves both briefs."
+        "The bank counts euros, so the metric does too. Accuracy would count both "
+        "mistakes alike, and recall would reward refusing everyone."
     ),
 )
-def project_metric() -> Exercise:
-    return Metric()
+def loan_metric() -> Exercise:
+    return briefs.Metric(brief="loans")
 
 
 @on_data(
     hints=[
-        _("Read the use in your brief. Which rows will the model meet?"),
-        _("The loans have no dates, so split them at random. The bookings are in order of time."),
         _(
-            "Give `train_test_split` either `random_state=0` for the loans, or `shuffle=False` "
-            "for the hotel."
+            "The bank decides within a minute of getting the form. Go through the brief's "
+            "table, row by row."
         ),
+        _("A customer signs only after the bank has accepted. A letter takes days."),
+        _("Three columns come too late, and the target is one of them."),
+    ],
+    explanation=_(
+        "The table was put together after the loans had ended. Only the brief says what "
+        "the bank knew when it decided."
+    ),
+)
+def loan_columns() -> Exercise:
+    return briefs.Columns(brief="loans")
+
+
+@on_data(
+    hints=[
+        _(
+            "Which rows will the model meet in use? Do the rows have dates, or several rows "
+            "for one person?"
+        ),
+        _(
+            "New applications are like these, and each person applies once. So a random split "
+            "imitates the use."
+        ),
+        _("Use `train_test_split` on `data`, with `random_state=0`. It returns two tables."),
     ],
     explanation=_("The test rows differ from the training rows in the way that new rows will."),
 )
-def project_split() -> Exercise:
-    return Split()
+def loan_split() -> Exercise:
+    return briefs.Split(brief="loans")
 
 
 @on_data(
     hints=[
-        _("Try several constants, as the example does. Use only `train`."),
+        _("With no model, the bank can accept everyone or refuse everyone."),
         _(
-            "The loans have two constants, 0 and 1. For the hotel, try the prices `range(50, 250, "
-            "5)`."
+            "`np.full(len(train), 0)` accepts everyone. Give it to your metric, with the true "
+            "values."
         ),
-        _(
-            "Print `mean_cost(train[target], constant)` for each, and hand over the cheapest "
-            "constant."
-        ),
+        _("Print the metric for 0 and for 1. Hand over the decision with the lower value."),
     ],
-    explanation=_("A weak baseline makes any model look good, so take the cheapest constant."),
+    explanation=_(
+        "So many loans are bad that accepting everyone loses money. A model must beat "
+        "refusing everyone."
+    ),
 )
-def project_baseline() -> Exercise:
-    return Baseline()
+def loan_baseline() -> Exercise:
+    return briefs.Baseline(brief="loans")
 
 
 @on_data(
     hints=[
-        _("Copy the example, and change the names. The target is not a feature."),
+        _("`features` can be all of `before`. The folds can be random, because the split is."),
+        _("Start with an empty dictionary `held_out`, and loop over `models.items()`."),
         _(
-            "Loans: use `LogisticRegression()` and `DecisionTreeClassifier(max_depth=3, "
-            "random_state=0)`. Hotel: use `Ridge()` and `DecisionTreeRegressor(max_depth=3, "
-            "random_state=0)`."
-        ),
-        _(
-            "The splitter is `KFold(5, shuffle=True, random_state=0)` for the loans, and "
-            "`TimeSeriesSplit(5)` for the hotel."
+            'In the loop, store `cross_predict(model, train, splitter, features, "bad")` as '
+            "`held_out[name]`."
         ),
     ],
     explanation=_("The folds imitate the use, as the split does, and hold no test row."),
 )
-def project_folds() -> Exercise:
-    return CrossValidation()
+def loan_folds() -> Exercise:
+    return briefs.CrossValidation(brief="loans")
 
 
 @on_data(
     hints=[
-        _("Copy the example's two loops. Use `held_out`, and not `test`."),
-        _("Loans: try `np.arange(0.05, 1, 0.05)`. Hotel: try `range(-30, 35, 5)`."),
         _(
-            "The cost of one entry is `mean_cost(train.loc[values.index, target], decide(values, "
-            "setting))`."
+            "You need two loops: one over `held_out.items()`, and one over the thresholds "
+            "inside it."
+        ),
+        _(
+            'For the predictions `values`, the truth is `train.loc[values.index, "bad"]`. The '
+            "decisions are `(values >= threshold).astype(int)`."
+        ),
+        _(
+            "`costs.min()` gives the lowest cost of each model. Use `.idxmin()` on that, and "
+            "then on the chosen column."
         ),
     ],
     explanation=_("The model and its setting are chosen together, on held-out predictions."),
 )
-def project_choice() -> Exercise:
-    return Choice()
+def loan_choice() -> Exercise:
+    return briefs.Choice(brief="loans")
 
 
 @on_data(
     hints=[
-        _("Fit the chosen model on all of `train`, and predict `test`."),
-        _("Use `fit_and_predict(models[chosen], train, test, features, target)`."),
+        _('Keep the good customers first: `good = train[train["bad"] == 0]`.'),
         _(
-            "Give `mean_cost` the column `test[target]`, once with `decide(predictions, setting)` "
-            "and once with `baseline`."
+            "`held_out[chosen].loc[rows.index] >= setting` says who is refused among `rows`. "
+            "Its mean is the share."
+        ),
+        _(
+            "In the loop, store `len(rows)` and that share. Do it for both columns, and "
+            "compare their highest shares."
+        ),
+    ],
+    explanation=_(
+        "The mean cost adds up all groups, so it cannot show that one group bears the false alarms."
+    ),
+)
+def loan_refused() -> Exercise:
+    return briefs.WhoPays(brief="loans")
+
+
+@on_data(
+    hints=[
+        _('Use `fit_and_predict(models[chosen], train, test, features, "bad")`.'),
+        _(
+            "Turn the predictions into decisions, at your threshold. The baseline's decisions "
+            "are `np.full(len(test), baseline)`."
+        ),
+        _(
+            "Give `metrics.bootstrap_interval` your metric, the true values and your "
+            "decisions. Give the baseline's decisions as `versus`."
         ),
     ],
     explanation=_("No choice used the test rows, so no choice has made this cost too low."),
 )
-def project_test() -> Exercise:
-    return FinalTest()
+def loan_test() -> Exercise:
+    return briefs.FinalTest(brief="loans")
 
-
-@on_data(
-    hints=[
-        _('Try the column `"job"` for the loans, or `"channel"` for the hotel.'),
-        _("Copy the example's loop, with `test.groupby(column)`."),
-        _("The decisions for one group are `decide(predictions[rows.index], setting)`."),
-    ],
-    explanation=_("Each group has its own baseline, because some groups are harder than others."),
-)
-def project_groups() -> Exercise:
-    return Groups()
-
-
-STEPS = [
-    project_metric,
-    project_split,
-    project_baseline,
-    project_folds,
-    project_choice,
-    project_test,
-    project_groups,
-]
 
 ENTRIES = [
-    *STEPS,
+    loan_metric,
+    loan_columns,
+    loan_split,
+    loan_baseline,
+    loan_folds,
+    loan_choice,
+    loan_refused,
+    loan_test,
 ]

@@ -1,146 +1,186 @@
-# %% [markdown] teaches="project" needs="12 13 14"
+# %% [markdown] teaches="project" needs="11 12 13 14"
 r"""
 # 16 · Your project: can you defend your model?
 
-Somebody will make decisions with your model. They ask: "Is it better than having no model, and how do you know?"
-In this lesson you do a whole evaluation yourself, on real data, and write the answer.
+A bank wants a model that refuses risky loans. Nobody tells you the metric. At the end the director asks: "Should we use it, and how do you know?"
 
 @time
 
-You can also stop after any step.
-
-**You will be able to** take a table from the choice of a metric to a written defence of the result, and do the same with your own data.
+**You will be able to** turn a task in words into an evaluation, find who pays for a model's mistakes, defend your result, and do the same with your own file.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 # An evaluation makes every choice before the test
 
-- **Plan:** the metric, the split and the baseline.
-- **Choose:** the model and its setting, by cross-validation.
-- **Judge:** one look at the test data, the groups, and a written defence.
-
-Our example predicts house prices. A unit too low costs <<2>>, and a unit too high costs 1. These costs are invented.
+- **Plan:** the metric, the columns, the split and the baseline.
+- **Choose:** the model and its threshold. See who pays for its mistakes.
+- **Judge:** one look at the test data, and a written defence.
 
 @notes
-Students do these steps themselves. The slides show them on house prices, which neither project uses. Ask which steps may read the test rows. Only those in the last line may.
+Students do these steps themselves, for a bank. Ask which steps may read the test rows. Only those in the last line may.
 """
 
 # %%
 import numpy as np
 import pandas as pd
 
-from course_lib import check, datasets, hint, metrics, plots, quiz, report, solution
+from course_lib import check, datasets, hint, metrics, plots, quiz, solution
 
-# %% [markdown]
-r"""
-## Choose your brief
-
-A **brief** (과제 설명) is a short description of a task. The **target** is the column to predict. Choose one of these two briefs. The problem set is the other one.
-
-| | `"loans"` | `"hotel"` |
-|---|---|---|
-| One row | an application for a loan | a booking at a hotel in Portugal |
-| Target | `bad`: 1 if the loan was bad | `price`: the mean price of a night |
-| Use | A bank refuses the applications that the model flags. New applications are like these. | A travel company promises a price for **later** bookings, before it knows the hotel's price. |
-| Costly mistake | Accepting a bad loan (a miss) costs <<"4">>. | Each unit of price too low costs <<"3">>. |
-| Other mistake | Refusing a good loan (a false alarm) costs 1. | Each unit of price too high costs 1. |
-
-The data are real. **The uses and the costs are invented.**
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-# Each brief has one mistake that costs more
-
-- **Loans:** accepting a bad loan costs <<"4">>, and refusing a good one costs 1.
-- **Hotel:** predict later bookings. A unit of price too low costs <<"3">>, and a unit too high costs 1.
-
-The data are real. The uses and the costs are invented.
-
-@notes
-Each student chooses one brief for the lesson, and does the other as the problem set. Ask why accuracy and MAE do not fit. Both give the two kinds of mistake the same cost.
-"""
-
-# %%
-brief = "loans"  # or "hotel"
-
-# %%
-data = datasets.loans() if brief == "loans" else datasets.hotel_bookings()
-target = "bad" if brief == "loans" else "price"
+data = datasets.loans()
 data.head(3)
 
 # %% [markdown]
 r"""
-These are the first rows. The number on the left is the **row number**, which pandas calls the index. `NaN` means a missing value.
-To read about the columns, run `help(datasets.loans)` or `help(datasets.hotel_bookings)`.
+Each row is one loan. On the left is its **row number**, which pandas calls the index. The **target**, the column to predict, is `bad`. We read 1 as "not repaid".
 
-There are seven steps. Most start with an example on other data: the house sales in Ames. Copy the example, and change it for your brief. Where it has `"price"`, write `target`: the loans have a `price` column too, but it is not their target. The example predicts an amount, so the steps say what differs for the loans.
-Many answers pass. Later steps use earlier answers, so **after you change a step, run the steps below it again**. Use the names that each step gives, because the hints use them too.
+## The brief
 
-## Step 1. The metric
+A **brief** describes a task in words. The data are real. **The bank, its money and its way of working are invented.**
 
-Choose the metric before you see any result. When each mistake has a cost, the metric is the mean cost.
+> Customers ask for a loan in a shop, once each. We accept or refuse within a minute of getting the form. New customers are like those in the table.
+>
+> A good loan earns us <<"500">> euros. A bad loan loses <<"2,000">> euros. If we refuse, we earn nothing and lose nothing.
+>
+> We must tell the government how we treat people with each kind of job and home.
 
-For the houses we invent these costs: each unit of price too low costs <<2>>, and each unit too high costs 1. `np.maximum(values, 0)` replaces each negative value by 0.
+| Columns | Where the bank gets them |
+|---|---|
+| `job`, `years_in_job`, `home`, `age`, `income`, `assets` | The customer types them into the form. |
+| `expenses` | From bills that the customer brings when signing for the loan. |
+| `amount`, `price`, `months` | The shop adds them to the form. |
+| `debt` | Other banks report it, by letter. |
+| `records` | A computer looks it up in a public list, in a second. |
+| `bad` | A clerk enters it when the loan ends. |
 """
 
+# %% [markdown] tags=["slide"]
+r"""
+# The brief names no metric
 
-# %%
-def house_cost(y_true, y_pred):
-    too_low = np.maximum(y_true - y_pred, 0)
-    too_high = np.maximum(y_pred - y_true, 0)
-    return np.mean(2 * too_low + too_high)
+- The bank accepts or refuses **within a minute** of getting the form.
+- A good loan earns <<"500">> euros. A bad loan loses <<"2,000">>.
+- It must report how it treats each kind of job and home.
 
+The data are real. The bank and its money are invented.
 
-print(house_cost(np.array([100, 100, 100]), np.array([90, 100, 110])))
+@notes
+Ask what each line decides. The first decides the columns, the second the metric, and the third the groups.
+"""
 
 # %% [markdown]
 r"""
-The errors for these three invented houses cost <<"20">>, 0 and <<"10">>, so the mean cost is <<house_cost(np.full(3, 100), np.array([90, 100, 110]))>>.
+## Step 1. The metric
 
-The same code works for 0s and 1s. A miss predicts 0 when the truth is 1, so it is one unit too low. A false alarm is one unit too high.
+Choose the metric before you see a result that could tempt you. Here is an invented factory.
+"""
 
+# %% [markdown] guess="B"
+r"""
+Of <<100>> parts, <<10>> are faulty. Inspecting a part costs <<5>> euros. A faulty part that is not inspected costs <<65>> euros. Which rule is cheaper?
+
+- Rule A inspects <<4>> parts. All of them are faulty.
+- Rule B inspects <<30>> parts. Only <<9>> of them are faulty.
+
+@notes
+Rule A makes far fewer mistakes, so many choose it. Let students add up both bills.
+"""
+
+# %% name="factory"
+inspected, found = np.array([0, 100, 4, 30]), np.array([0, 10, 4, 9])
+missed = 10 - found
+rules = pd.DataFrame(
+    {"Mistakes": inspected - found + missed, "Euros": 5 * inspected + 65 * missed},
+    index=["Inspect none", "Inspect all", "Rule A", "Rule B"],
+)
+plots.bars(rules, title="The rule with the fewest mistakes is not the cheapest")
+
+# %% tags=["build-only"]
+assert (rules["Mistakes"].idxmin(), rules["Euros"].idxmin()) == ("Rule A", "Rule B")
+
+# %% [markdown] tags=["reveal"]
+r"""
+Rule B makes <<rules.iloc[3, 0]>> mistakes, and rule A only <<rules.iloc[2, 0]>>. Yet B costs <<rules.iloc[3, 1]>> euros, and A costs <<rules.iloc[2, 1]>>. Accuracy counts mistakes, but the factory pays euros.
+
+To find the metric, take each kind of mistake and ask: **how much worse is it than the right decision for the same case?** A needless inspection wastes <<5>> euros. A miss costs <<65>> where an inspection would have cost <<5>>, so it wastes <<65 - 5>>.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# Accuracy counts mistakes, but the factory pays euros
+
+@output factory
+
+@notes
+For each kind of mistake, ask how much worse it is than the right decision for the same case. Students then ask this of the bank.
+"""
+
+# %% [markdown]
+r"""
 ### Your turn: the metric
 
-Each step hands its results to the check in a dictionary.
+Write the metric that fits the bank. `y_true` and `y_pred` are arrays of 0s and 1s, and 1 in `y_pred` means refused. Return a mean over the rows: 0 if every decision is right, and higher for worse decisions.
 
-Write `mean_cost` for your brief. It returns the mean cost of one row. For the loans, `y_true` and `y_pred` hold 0s and 1s, and 1 in `y_pred` means refused. For the hotel, they hold prices. Use NumPy, so that `y_pred` can also be one number. Then write `mean_cost` in place of the last `...`.
+Each step hands the check a dictionary. Replace each `...` in it. Later steps use earlier answers, so **after you change a step, run the steps below it again**.
 """
 
 
-# %% answer="project_metric" extra_minutes=5
+# %% answer="loan_metric" extra_minutes=5
 ### BEGIN SOLUTION
-#: def mean_cost(y_true, y_pred):
+#: def metric(y_true, y_pred):
 #:     ...  # your code here
 #:
 #:
-#: step1 = {"brief": brief, "metric": ...}
-def mean_cost(y_true, y_pred):
-    too_low = np.maximum(y_true - y_pred, 0)  # for a loan, this is 1 for a miss
-    too_high = np.maximum(y_pred - y_true, 0)  # and this is 1 for a false alarm
-    cost_too_low = 4 if brief == "loans" else 3
-    return np.mean(cost_too_low * too_low + too_high)
+#: step1 = {"metric": ...}
+def metric(y_true, y_pred):
+    accepted_bad = (y_true == 1) & (y_pred == 0)
+    refused_good = (y_true == 0) & (y_pred == 1)
+    return np.mean(2000 * accepted_bad + 500 * refused_good)
 
 
-step1 = {"brief": brief, "metric": mean_cost}
+step1 = {"metric": metric}
 ### END SOLUTION
 
 # %% [markdown]
 r"""
-## Step 2. The split
+## Step 2. When is each column known?
 
-The split must imitate the use (lesson 13). Suppose that new houses are like these ones. Then a random split fits.
-`train_test_split` holds out a random quarter of the rows. With `shuffle=False`, it holds out the last quarter.
+The columns were written on different days. A model can use only what is known when it decides. No test score warns you of a late column, because the test rows have it too (lesson 13).
+
+### Your turn: before or after
+
+Put the name of each column in one of two lists: known `before` the decision, or only `after` it. `dict(step1, ...)` copies the dictionary `step1`, and adds entries.
 """
 
-# %%
-from sklearn.model_selection import train_test_split
+# %% answer="loan_columns"
+### BEGIN SOLUTION
+#: # Make the lists before and after here.
+#:
+#: step2 = dict(step1, before=..., after=...)
+after = ["expenses", "debt", "bad"]
+before = [name for name in data.columns if name not in after]
 
-houses = datasets.ames()
-houses["price"] = houses["price"] / 1000  # in thousands of dollars
-house_train, house_test = train_test_split(houses, random_state=0)
-print(f"{len(house_train)} houses for training, and {len(house_test)} for the test")
+step2 = dict(step1, before=before, after=after)
+### END SOLUTION
+
+# %% [markdown] tags=["slide"]
+r"""
+# A model can use only what is known when it decides
+
+- A table shows its columns side by side. They were written on different days.
+- The test rows have the late columns too, so **no score warns you**.
+- For each column, ask who writes it, and when.
+
+@notes
+Students sort the bank's columns. Ask what would change if the bank had two weeks to decide. Then `debt` would arrive in time.
+"""
+
+# %% [markdown]
+r"""
+## Step 3. The split
+
+The test must imitate the use. `train_test_split(table, random_state=0)` returns two tables, and the second is a random quarter of the rows. With `shuffle=False`, it is the last quarter.
+"""
 
 # %%
 quiz("q16_split")
@@ -149,540 +189,455 @@ quiz("q16_split")
 r"""
 ### Your turn: the split
 
-Divide `data` into `train` and `test`, in a way that imitates the use in your brief. Train on at least half of the rows, and test on at least a tenth. Keep all the columns and the row numbers. The loans have no dates. The bookings are in order of arrival.
-
-`dict(step1, train=train, test=test)` copies the dictionary `step1`, and adds two entries.
+Divide `data` into `train` and `test`, in the way that fits the brief. Keep all the columns and the row numbers.
 """
 
-# %% answer="project_split" extra_minutes=5
+# %% answer="loan_split"
+from sklearn.model_selection import train_test_split
+
 ### BEGIN SOLUTION
 #: # Make the tables train and test here.
 #:
-#: step2 = dict(step1, train=..., test=...)
-if brief == "loans":
-    train, test = train_test_split(data, stratify=data[target], random_state=0)
-else:
-    train, test = train_test_split(data, shuffle=False)
+#: step3 = dict(step2, train=..., test=...)
+train, test = train_test_split(data, random_state=0)
 
-step2 = dict(step1, train=train, test=test)
+step3 = dict(step2, train=train, test=test)
 ### END SOLUTION
 
-# %% tags=["build-only"]
-assert datasets.hotel_bookings()["arrival"].is_monotonic_increasing
-
 # %% [markdown] tags=["stop"]
-r"""
-In the next sitting you find a baseline.
-"""
-
-# %% [markdown]
-r"""
-## Step 3. The baseline
-
-With no model, you can still give the same prediction for every row. This is a **constant** prediction. We try many constants on the training rows.
-A **Series** is one column of values, each with a label. We start with an empty one. `.loc[label] = value` stores a value, and `.idxmin()` gives the label of the smallest value.
-"""
-
-# %%
-cost_of = pd.Series(dtype=float)
-for price in range(100, 301):
-    cost_of.loc[price] = house_cost(house_train["price"], price)
-house_baseline = cost_of.idxmin()
-
-# %% [markdown] guess="C"
-r"""
-For a house, too low costs twice as much as too high. Take the constant with the lowest mean cost. What share of the training houses have a price below it?
-
-- About one third
-- About half
-- About two thirds
-
-@notes
-Many will choose half, because the median is the best constant for MAE. That holds only when both mistakes cost the same.
-"""
-
-# %% name="constant"
-share_below = np.mean(house_train["price"] < house_baseline)
-plots.lines(
-    cost_of.index,
-    {"mean cost": cost_of},
-    points={"cheapest": (house_baseline, cost_of.min())},
-    title=f"The cheapest constant is above {share_below:.0%} of the prices",
-    x_label="Constant prediction (thousands of dollars)",
-    y_label="Mean cost of a training house",
-)
-
-# %% [markdown] tags=["reveal"]
-r"""
-The cheapest constant is <<house_baseline>>, and the median price is only <<house_train["price"].median():.0f>>. Raise a constant by one unit: you save <<2>> on each house above it, and pay 1 on each house below it.
-So raising it helps until twice as many houses are below it as above it. The best baseline depends on the metric.
-"""
-
-# %% tags=["build-only"]
-assert abs(share_below - 2 / 3) < 0.02 and house_baseline > house_train["price"].median()
+# In the next sitting you choose a model.
 
 # %% [markdown] tags=["slide"]
 r"""
-# The best baseline depends on the costs
+# Choose with the training rows alone
 
-@output constant
+- **Baseline:** the best that the bank can do with no model.
+- **Held-out predictions:** each from a model that was fitted on other training rows.
+- **Choice:** the model and the threshold that are cheapest on those.
 
 @notes
-Raising the constant saves <<2>> on each house above it, and costs 1 on each house below it. So the cheapest constant is above the median. It is chosen on the training rows.
+Ask why the test rows may not choose. The best of many tries is partly lucky, and only unused rows show how much.
 """
 
 # %% [markdown]
 r"""
+## Step 4. The baseline
+
+A weak baseline makes any model look good, so take the best one.
+
 ### Your turn: the baseline
 
-Find the cheapest constant prediction, on `train` alone. For the loans it is 0 (accept all) or 1 (refuse all). For the hotel it is a price. Hand over the constant, and not its cost.
+Which is cheaper on `train`: 0 (accept everyone) or 1 (refuse everyone)? Hand over that decision, and not its cost. `np.full(n, 1)` makes an array of `n` ones.
 """
 
-# %% answer="project_baseline"
+# %% answer="loan_baseline"
 ### BEGIN SOLUTION
-#: # Try some constants on train. Call the cheapest one baseline.
+#: # Try both decisions on train. Call the cheaper one baseline.
 #:
-#: step3 = dict(step2, baseline=...)
-constants = [0, 1] if brief == "loans" else range(50, 250, 5)
-constant_costs = pd.Series(dtype=float)
-for constant in constants:
-    constant_costs.loc[constant] = mean_cost(train[target], constant)
-baseline = constant_costs.idxmin()
+#: step4 = dict(step3, baseline=...)
+for decision in [0, 1]:
+    print(decision, round(metric(train["bad"], np.full(len(train), decision))))
+baseline = 1
 
-step3 = dict(step2, baseline=baseline)
+step4 = dict(step3, baseline=baseline)
 ### END SOLUTION
 
-# %% [markdown] tags=["stop"]
-# In the next sitting you compare models.
-
 # %% [markdown]
 r"""
-## Step 4. Cross-validation
+## Step 5. Cross-validation
 
-You get three functions to use. Run their cells, and do not change them.
+To compare models without the test rows, cross-validation makes small tests inside `train`. It gives **held-out predictions**: each comes from a model that was not fitted on that row. A **splitter** says which rows are in each fold.
 
-Models need numbers, with none missing. `prepared(model)` makes a pipeline that prepares the columns, and then runs the model. It replaces a missing number by the column's mean, and puts all numbers on one scale.
-It turns each word, such as a type of room, into a column of 0s and 1s. It leaves out dates. A pipeline learns all this from the rows that it is fitted on, so nothing leaks.
+Three functions do the routine work.
+
+| Function | What it gives |
+|---|---|
+| `prepared(model)` | A pipeline. It fills missing values, scales numbers, turns words into 0s and 1s, and runs the model. |
+| `fit_and_predict(model, fit_rows, new_rows, features, target)` | A prediction for each new row. From a classifier, this is the probability of 1. |
+| `cross_predict(model, rows, splitter, features, target)` | The held-out predictions for `rows`. |
 """
 
 # %%
-from sklearn.compose import make_column_selector, make_column_transformer
-from sklearn.impute import SimpleImputer
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import KFold
+from sklearn.tree import DecisionTreeClassifier
 
+from course_lib.models import cross_predict, fit_and_predict, prepared
 
-def prepared(model):
-    for_numbers = make_pipeline(SimpleImputer(), StandardScaler())
-    for_words = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
-    columns = make_column_transformer(
-        (for_numbers, make_column_selector(dtype_include="number")),
-        (for_words, make_column_selector(dtype_exclude=["number", "datetime"])),
-    )
-    return make_pipeline(columns, model)
-
+five_folds = KFold(5, shuffle=True, random_state=0)
+example = cross_predict(prepared(LogisticRegression()), data, five_folds, ["age", "amount"], "bad")
+example.head(3).round(2)
 
 # %% [markdown]
 r"""
-`fit_and_predict` fits a new copy of a model (`clone`) on some rows, and predicts other rows. A classifier gives the probability of class 1. The result is a Series, labelled with the row numbers.
-"""
-
-# %%
-from sklearn.base import clone, is_classifier
-
-
-def fit_and_predict(model, fit_rows, new_rows, features, target):
-    fitted = clone(model).fit(fit_rows[features], fit_rows[target])
-    if is_classifier(model):
-        values = fitted.predict_proba(new_rows[features])[:, 1]
-    else:
-        values = fitted.predict(new_rows[features])
-    return pd.Series(values, index=new_rows.index)
-
-
-# %% [markdown]
-r"""
-`cross_predict` does this for each fold, and joins the results with `pd.concat`. A **splitter** says which positions are in each fold, and `.iloc` takes the rows at those positions.
-The results are **held-out predictions**: each comes from a model that was not fitted on that row.
-"""
-
-
-# %%
-def cross_predict(model, rows, splitter, features, target):
-    parts = []
-    for fit, new in splitter.split(rows, rows[target]):
-        parts.append(fit_and_predict(model, rows.iloc[fit], rows.iloc[new], features, target))
-    return pd.concat(parts)
-
-
-# %% [markdown]
-r"""
-Here are two kinds of model, and two splitters. `Ridge` is a linear regression that keeps its weights small. A tree asks up to `max_depth` yes-or-no questions about a row.
-
-| | Loans (a class) | Hotel (an amount) |
-|---|---|---|
-| Linear model | `LogisticRegression()` | `Ridge()` |
-| Decision tree | `DecisionTreeClassifier(max_depth=<<3>>, random_state=0)` | `DecisionTreeRegressor(max_depth=<<3>>, random_state=0)` |
-| Features to start with | `["job", "records", "income", "amount"]` | `["room", "adults", "meals", "earlier_price"]` |
-
-`earlier_price` is the usual price at that time of year, taken from older stays.
-
-`KFold` with `shuffle=True` makes random folds. `TimeSeriesSplit(5)` always fits on earlier rows and predicts later ones, so the earliest rows get no prediction.
-"""
-
-# %%
-from sklearn.linear_model import LogisticRegression, Ridge
-from sklearn.model_selection import KFold, TimeSeriesSplit
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
-
-house_features = ["living_area", "year_built", "basement_area", "garage_cars"]
-house_models = {
-    "linear": prepared(Ridge()),
-    "tree": prepared(DecisionTreeRegressor(max_depth=3, random_state=0)),
-}
-house_splitter = KFold(5, shuffle=True, random_state=0)
-
-house_held_out = {}
-for name, model in house_models.items():
-    house_held_out[name] = cross_predict(
-        model, house_train, house_splitter, house_features, "price"
-    )
-house_held_out["linear"].head(3).round()
-
-# %% [markdown]
-r"""
-These are three row numbers, each with its held-out prediction. One is below 0: a linear model does not know that a price must be positive.
+The result is a **Series**: values with their row numbers. Their order has changed, so find the true values with `data.loc[example.index, "bad"]`. This example read all of `data`. Your own folds must not.
 
 ### Your turn: held-out predictions
 
-Choose your features, two or more models, and a splitter with at least three folds. The folds must imitate the use, as your split does. Compute each model's held-out predictions on `train`. Give `random_state=0` to everything that uses chance. The check fits your models again, so choose models that take a few seconds at most.
+Choose your features, a splitter with at least three folds, and two or more models. One could be `DecisionTreeClassifier(max_depth=<<"4">>, random_state=0)`. Compute each model's held-out predictions on `train`. The check fits your models again, so keep them quick.
 """
 
-# %% answer="project_folds" extra_minutes=10
+# %% answer="loan_folds" extra_minutes=10
 ### BEGIN SOLUTION
 #: # 1. features: a list of column names.
 #: # 2. models: a dictionary of two or more models, each inside prepared().
 #: # 3. splitter: it makes the folds.
 #: # 4. held_out: a dictionary with the result of cross_predict for each model.
 #:
-#: step4 = dict(step3, features=..., models=..., splitter=..., held_out=...)
-if brief == "loans":
-    features = ["years_in_job", "job", "home", "records", "income", "assets", "amount", "price"]
-    linear, tree = LogisticRegression(), DecisionTreeClassifier(max_depth=4, random_state=0)
-    splitter = KFold(5, shuffle=True, random_state=0)
-else:
-    features = ["days_ahead", "adults", "children", "room", "meals", "channel", "earlier_price"]
-    linear, tree = Ridge(), DecisionTreeRegressor(max_depth=4, random_state=0)
-    splitter = TimeSeriesSplit(5)
-
-models = {"linear": prepared(linear), "tree": prepared(tree)}
+#: step5 = dict(step4, features=..., models=..., splitter=..., held_out=...)
+features = before
+models = {
+    "linear": prepared(LogisticRegression()),
+    "tree": prepared(DecisionTreeClassifier(max_depth=4, random_state=0)),
+}
+splitter = KFold(5, shuffle=True, random_state=0)
 held_out = {}
 for name, model in models.items():
-    held_out[name] = cross_predict(model, train, splitter, features, target)
+    held_out[name] = cross_predict(model, train, splitter, features, "bad")
 
-step4 = dict(step3, features=features, models=models, splitter=splitter, held_out=held_out)
+step5 = dict(step4, features=features, models=models, splitter=splitter, held_out=held_out)
 ### END SOLUTION
 
-# %% [markdown] tags=["stop"]
-r"""
-If you want to try other features or models, do it before the next sitting, which uses the test rows.
-"""
-
 # %% [markdown]
 r"""
-## Step 5. The threshold, or the shift
+## Step 6. The choice
 
-A prediction is not yet a decision. For the loans, you need a threshold: refuse when the probability is at least that high.
-For a price, you need a **shift**: an amount that you add to every prediction, so that the costly mistake becomes rarer. We call either number the **setting**.
-"""
-
-
-# %%
-def decide(predictions, setting):
-    if brief == "loans":
-        return (predictions >= setting).astype(int)  # True becomes 1, and False becomes 0
-    return predictions + setting
-
-
-# %% [markdown]
-r"""
-For the houses, we try each model with each shift. `table.loc[row, column]` reads or stores entries by their labels. So `house_train.loc[values.index, "price"]` gives the true prices of the predicted rows, in the same order.
-"""
-
-# %%
-house_costs = pd.DataFrame()
-for name, values in house_held_out.items():
-    true_prices = house_train.loc[values.index, "price"]
-    for shift in range(-20, 45, 5):
-        house_costs.loc[shift, name] = house_cost(true_prices, values + shift)
-
-house_chosen = house_costs.min().idxmin()  # .min() gives the lowest cost of each column
-house_shift = house_costs[house_chosen].idxmin()
-
-# %%
-plots.lines(
-    house_costs.index,
-    {"linear": house_costs["linear"], "tree": house_costs["tree"]},
-    title=f"The {house_chosen} model is cheapest, with a shift of {house_shift}",
-    x_label="Shift (thousands of dollars)",
-    y_label="Mean cost of a held-out house",
-)
-
-# %% [markdown] tags=["slide"]
-r"""
-# Choose the model and its setting on held-out predictions
-
-@output
-
-@notes
-The shift is added to every prediction. For a classifier, the threshold takes its place. The baseline costs <<cost_of.min():.1f>> on these rows. Ask which rows made this picture. Only the training rows did.
-"""
-
-# %% [markdown]
-r"""
-The lowest point costs <<house_costs.min().min():.1f>>, and the baseline costs <<cost_of.min():.1f>> on the same rows. The best shift is above 0, because too low is the costly mistake. We have not used the test rows.
-
-For the hotel, start with the same shifts. For the loans, try the thresholds `np.arange(0.05, 1, 0.05)`. For both, `decide(values, setting)` replaces `values + shift`.
+The bank refuses when the probability reaches a threshold, which we call the **setting**. A good model can look bad at a poor setting, so choose both together.
 
 ### Your turn: choose
 
-Make the table `costs` from `held_out`, with `mean_cost` and `decide`. Then choose the model and the setting with the lowest cost. A choice that costs nearly the same also passes.
+Try each model at the thresholds `np.arange(1, 20) / 20`. Start with `costs = pd.DataFrame()`, and store each value of your metric as `costs.loc[threshold, name]`. Then take the cheapest pair. On a Series, `.idxmin()` gives the label of the smallest value.
 """
 
-# %% answer="project_choice" extra_minutes=10
+# %% answer="loan_choice" extra_minutes=10
 ### BEGIN SOLUTION
 #: # 1. costs: a table with a row for each setting, and a column for each model.
 #: # 2. chosen: the name of the cheapest model.
-#: # 3. setting: its cheapest threshold or shift.
+#: # 3. setting: its cheapest threshold.
 #:
-#: step5 = dict(step4, costs=..., chosen=..., setting=...)
-settings = np.arange(0.05, 1, 0.05) if brief == "loans" else range(-30, 35, 5)
+#: step6 = dict(step5, costs=..., chosen=..., setting=...)
 costs = pd.DataFrame()
 for name, values in held_out.items():
-    truth = train.loc[values.index, target]
-    for setting in settings:
-        costs.loc[setting, name] = mean_cost(truth, decide(values, setting))
+    truth = train.loc[values.index, "bad"]
+    for threshold in np.arange(1, 20) / 20:
+        costs.loc[threshold, name] = metric(truth, (values >= threshold).astype(int))
 chosen = costs.min().idxmin()
 setting = costs[chosen].idxmin()
 
-step5 = dict(step4, costs=costs, chosen=chosen, setting=setting)
+step6 = dict(step5, costs=costs, chosen=chosen, setting=setting)
 ### END SOLUTION
 
-# %% tags=["build-only"]
-assert (house_held_out["linear"].head(3) < 0).sum() == 1
-assert house_shift > 0 and house_costs.min().min() < cost_of.min()
+# %% [markdown] tags=["stop"]
+# In the next sitting you see who is refused, and test your model.
 
 # %% [markdown]
 r"""
-## Step 6. One look at the test data
+## Step 7. Who is refused?
 
-Every choice is made. Now fit the chosen model on all the training rows, and judge it once.
+Your metric is the bank's view. To the bank, a refused good customer is a small loss. To that customer, it is the whole loan. And the mean cost is the same whether such refusals are spread over everyone, or all fall on one group (lesson 14).
+
+Look now, at the held-out predictions. Before the test, you can still change your model.
+
+### Your turn: the good customers
+
+Take the good customers in `train`, and group them by `job`. For each group, give the number of `rows`, and the share that is `refused` at your choice. Do the same for `home`. Which group of at least <<"30">> rows is treated worst? Hand over its column, that column's table, and its name.
+
+`for group, rows in table.groupby(column):` gives each group's name with its rows.
 """
 
-# %%
-house_model = house_models[house_chosen]
-house_predictions = fit_and_predict(house_model, house_train, house_test, house_features, "price")
-house_decisions = house_predictions + house_shift
-print(f"Model:    {house_cost(house_test['price'], house_decisions):.1f}")
-print(f"Baseline: {house_cost(house_test['price'], house_baseline):.1f}")
+# %% answer="loan_refused" extra_minutes=5
+### BEGIN SOLUTION
+#: # 1. column: the name of the column that makes the groups.
+#: # 2. groups: a table with a row for each group, and the columns rows and refused.
+#: # 3. worst: the name of the group that is treated worst.
+#:
+#: step7 = dict(step6, column=..., groups=..., worst=...)
+good = train[train["bad"] == 0]
+tables = {"job": pd.DataFrame(), "home": pd.DataFrame()}
+for name, table in tables.items():
+    for group, rows in good.groupby(name):
+        table.loc[group, "rows"] = len(rows)
+        table.loc[group, "refused"] = np.mean(held_out[chosen].loc[rows.index] >= setting)
+    print(table.round(2))
+column = "job"
+groups = tables[column]
+worst = groups["refused"].idxmax()
 
-# %% tags=["build-only"]
-assert house_cost(house_test["price"], house_decisions) < house_cost(
-    house_test["price"], house_baseline
-)
+step7 = dict(step6, column=column, groups=groups, worst=worst)
+### END SOLUTION
 
 # %% [markdown] tags=["slide"]
 r"""
-# On the test rows, the model costs less than the baseline
+# The mean cost does not say who pays
 
-@output
-
-A change after this look makes the test rows part of the choice.
+- To the bank, a refused good customer is a small loss.
+- To that customer, it is the whole loan.
+- So ask of each group: **what share of its good customers is refused?**
 
 @notes
-These are mean costs of a test house. Ask what to do if the result disappoints. Report it. If you change the model and look again, report both looks.
+Students ask this of their held-out predictions, while they can still change the model. Collect their worst groups before you go on.
 """
+
+# %%
+quiz("q16_small_group")
 
 # %% [markdown]
 r"""
-The model costs less than the baseline. Your own test cost may be higher than your cost in step 5. That is a result to report, and no reason to choose again.
+## Step 8. One look at the test data
 
-If you change your choice and test again, that is a **second look**, and the check says so. Running the same answer again is not a second look.
-The check sees only what you hand over, and it forgets when the kernel restarts. So you must count your looks yourself too.
+Every choice is made, so judge it once. If you change your choice and test again, that is a **second look**: the test rows have now helped to choose. The check notices this, until the kernel restarts.
 
 ### Your turn: the test
 
-Fit the chosen model on all of `train`, and predict `test`. Compute the mean cost of its decisions, and that of your baseline, on the test rows. Leave `looks=1`, unless you have tested more than one choice.
+Fit the chosen model on all of `train`, and predict `test`. Compute your metric for its decisions, and for the baseline's. Get an interval for the difference from `metrics.bootstrap_interval`, with the baseline's decisions as `versus` (lesson 11). Leave `looks=1`, unless you have tested more than one choice.
 """
 
-# %% answer="project_test" extra_minutes=5
+# %% answer="loan_test" extra_minutes=5
 ### BEGIN SOLUTION
 #: # 1. predictions: the result of fit_and_predict for the test rows.
-#: # 2. test_cost: the mean cost of the decisions at your setting.
-#: # 3. baseline_cost: the mean cost of your baseline, on the test rows.
+#: # 2. test_cost and baseline_cost: your metric on the test rows.
+#: # 3. interval: for test_cost minus baseline_cost. Print it.
 #:
-#: step6 = dict(step5, predictions=..., test_cost=..., baseline_cost=..., looks=1)
-predictions = fit_and_predict(models[chosen], train, test, features, target)
-test_cost = mean_cost(test[target], decide(predictions, setting))
-baseline_cost = mean_cost(test[target], baseline)
+#: step8 = dict(step7, predictions=..., test_cost=..., baseline_cost=..., interval=..., looks=1)
+predictions = fit_and_predict(models[chosen], train, test, features, "bad")
+decisions, no_model = (predictions >= setting).astype(int), np.full(len(test), baseline)
+test_cost, baseline_cost = metric(test["bad"], decisions), metric(test["bad"], no_model)
+interval = metrics.bootstrap_interval(metric, test["bad"], decisions, versus=no_model)
+print(round(interval.low), round(interval.high))
 
-step6 = dict(
-    step5, predictions=predictions, test_cost=test_cost, baseline_cost=baseline_cost, looks=1
-)
+step8 = dict(step7, predictions=predictions, interval=interval, looks=1)
+step8.update(test_cost=test_cost, baseline_cost=baseline_cost)
 ### END SOLUTION
 
 # %%
 quiz("q16_second_look")
 
-# %% [markdown] tags=["stop"]
+# %% [markdown]
 r"""
-In the next sitting you look at groups.
+## Why a cheap model can refuse a whole group
+
+A colleague took the same steps with four features, and chose the threshold <<0.2>>. Here are her model's probabilities for the **good** customers in her test rows.
 """
+
+# %% name="refused"
+her_train, her_test = train_test_split(data, stratify=data["bad"], random_state=0)
+her_features = ["job", "records", "income", "amount"]
+risk = fit_and_predict(prepared(LogisticRegression()), her_train, her_test, her_features, "bad")
+jobs = her_test["job"].where(her_test["bad"] == 0)
+plots.histograms(
+    {"Fixed job": risk[jobs == "fixed"], "Part-time job": risk[jobs == "part time"]},
+    bins=np.arange(41) / 40,
+    marks={"refused from here on": 0.2},
+    title="Every good customer with a part-time job is refused",
+    x_label="Predicted probability of a bad loan",
+    y_label="People",
+)
+
+
+# %% tags=["build-only"]
+def euros(y_true, y_pred):
+    return np.mean(2000 * (y_true > y_pred) + 500 * (y_true < y_pred))
+
+
+her_models = [LogisticRegression(), DecisionTreeClassifier(max_depth=4, random_state=0)]
+her_costs = {}
+for place, each in enumerate(her_models):
+    found = cross_predict(prepared(each), her_train, five_folds, her_features, "bad")
+    for at in np.arange(1, 20) / 20:
+        her_costs[place, at] = euros(her_train.loc[found.index, "bad"], found >= at)
+assert min(her_costs, key=her_costs.get) == (0, 0.2)
+
+refused, everyone = (risk >= 0.2).astype(int), np.ones(len(risk), int)
+her_cost, her_baseline = euros(her_test["bad"], refused), euros(her_test["bad"], everyone)
+assert euros(her_train["bad"], 1) < euros(her_train["bad"], 0)
+saving = metrics.bootstrap_interval(euros, her_test["bad"], everyone, versus=refused)
+part_time, good_part_time = refused[her_test["job"] == "part time"], refused[jobs == "part time"]
+good_fixed = refused[jobs == "fixed"]
+bad_share = her_train.groupby("job")["bad"].mean()
+her_recall = metrics.recall(her_test["bad"], refused)
+assert part_time.all() and saving.low > 0 and len(good_part_time) >= 30
 
 # %% [markdown]
 r"""
-## Step 7. The groups
+She refuses <<good_fixed.mean():.0%>> of the good customers with a fixed job, and all <<len(good_part_time)>> with a part-time job. The code has no bug. There are two reasons.
 
-One mean can hide a group (lesson 14). We divide the test houses by age. A loop over `groupby(column)` gives each value of the column, with the rows that have it. It leaves out rows where the value is missing.
-`np.where(condition, a, b)` gives `a` where the condition holds, and `b` elsewhere.
+**The threshold is low.** Four good loans earn what one bad loan loses. So refusing pays as soon as one customer in five is bad, although the other four would repay.
+
+**The model knows little about each person.** In her training rows, <<bad_share["part time"]:.0%>> of the part-time workers' loans were bad. The model starts each part-time worker near that share, and her other three features move nobody below the threshold.
+
+In other words, these people are judged by their group. The bank saves money, and they pay for it. No metric says whether that is acceptable. People must decide, and they can decide only if you tell them.
 """
-
-# %%
-house_test["age"] = np.where(house_test["year_built"] >= 2000, "newer", "older")
-by_age = pd.DataFrame()
-for age, rows in house_test.groupby("age"):
-    by_age.loc[age, "rows"] = len(rows)
-    by_age.loc[age, "model"] = house_cost(rows["price"], house_decisions[rows.index])
-    by_age.loc[age, "baseline"] = house_cost(rows["price"], house_baseline)
-
-# %% [markdown] guess="A"
-r"""
-Newer houses were built from the year <<2000>> on. For which test houses does the model have the higher mean cost?
-
-- The newer houses
-- The older houses
-- Neither: the costs are almost equal
-
-@notes
-Many expect old houses to be harder to price. Ask how the size of an error depends on the size of the price.
-"""
-
-# %% name="groups"
-plots.bars(by_age.round(1), title="The errors cost more for newer houses")
-
-# %% [markdown] tags=["reveal"]
-r"""
-The model's mean cost is <<by_age.loc["newer", "model"]:.1f>> for newer houses, and <<by_age.loc["older", "model"]:.1f>> for older ones. Newer houses have higher prices, which may be why their errors are larger.
-The baseline also costs more for them, so give each group its own baseline, and its number of rows. In both groups, the model is cheaper than the baseline.
-"""
-
-# %% tags=["build-only"]
-assert (
-    by_age.loc["newer", ["model", "baseline"]] > 1.2 * by_age.loc["older", ["model", "baseline"]]
-).all()
-assert (by_age["model"] < by_age["baseline"]).all()
-assert house_test.groupby("age")["price"].mean().idxmax() == "newer"
 
 # %% [markdown] tags=["slide"]
 r"""
-# Each group needs its own baseline
+# A model can save money, and refuse a whole group
 
-@output groups
+@output refused
 
 @notes
-The last two panels show mean costs, each on its own scale, so read the numbers. The model is cheaper than the baseline in both groups. Ask why the number of rows is shown. The cost of a small group depends much on chance.
+Four good loans earn what one bad loan loses, so the threshold is low. Of the part-time workers' loans, <<bad_share["part time"]:.0%>> were bad, and the model knows too little to tell these people apart. Ask whether the bank should use it.
 """
-
-# %% [markdown]
-r"""
-### Your turn: the groups
-
-Choose a column with two to twelve groups that matter to the people in your brief. For each group of the **test** rows, give the number of rows, the model's mean cost and the baseline's mean cost. This is not a second look, because you change nothing.
-"""
-
-# %% answer="project_groups" extra_minutes=5
-### BEGIN SOLUTION
-#: # 1. column: the name of the column that makes the groups.
-#: # 2. groups: a table with the columns rows, model and baseline. Print it.
-#:
-#: step7 = dict(step6, column=..., groups=...)
-column = "job" if brief == "loans" else "channel"
-groups = pd.DataFrame()
-for group, rows in test.groupby(column):
-    decisions = decide(predictions[rows.index], setting)
-    groups.loc[group, "rows"] = len(rows)
-    groups.loc[group, "model"] = mean_cost(rows[target], decisions)
-    groups.loc[group, "baseline"] = mean_cost(rows[target], baseline)
-print(groups.round(2))
-
-step7 = dict(step6, column=column, groups=groups)
-### END SOLUTION
-
-# %%
-quiz("q16_small_group")
 
 # %% [markdown] tags=["stop"]
-# In the next sitting you write your defence.
+# In the next sitting you write your defence, and turn to your own file.
 
-# %% [markdown] extra_minutes=20
+# %% [markdown]
 r"""
 ## Your defence
 
-A **defence** is a short text that says what you did, and why a reader can trust the result. It needs an interval (lesson 11). Copy these lines into a new cell.
-They give an interval for your model's cost minus the baseline's cost. If all of it is below 0, the model is cheaper by more than chance explains. `np.full` repeats the baseline, once for each row.
+A **defence** is a short text that lets a reader judge your result. Here are two for the colleague's model. Every number in both is right.
 
-```python
-decisions = decide(predictions, setting)
-constant = np.full(len(test), baseline)
-metrics.bootstrap_interval(mean_cost, test[target], decisions, versus=constant)
-```
+> **First.** I compared several models with cross-validation. The best finds <<her_recall:.0%>> of the bad loans, and costs only <<her_cost:.0f>> euros for each application. It treats all customers by the same rule. The bank should use it.
 
-The hotel's bookings are not independent: those of one day are alike. So add `clusters=test["arrival"]`, which resamples whole days. The interval can still be too narrow, because each day is also like the next. A constant is also a weak baseline there, because prices change with the season. So also report the cost of using the earlier price as the prediction: `mean_cost(test[target], test["earlier_price"])`.
+> **Second.** I measured the mean cost of mistakes, at the brief's amounts, with lost earnings included. I used four columns that are known within the minute. New customers are like the old ones, so I split at random. Five folds of the training rows chose between two models and <<len(her_costs) // 2>> thresholds.
+>
+> I tested once, on <<len(her_test):,>> rows. The model costs <<her_cost:.0f>> euros for each application, and refusing everyone costs <<her_baseline:.0f>>. The saving is <<saving.low:.0f>> to <<saving.high:.0f>> euros (<<"95%">> interval).
+>
+> But it refuses all <<len(part_time)>> part-time workers, of whom <<len(good_part_time)>> repaid. And the table has only loans that were given, so it says nothing of people who were refused before. I advise against using it, unless a person reviews the part-time applications.
 
-Answer each question in two or three sentences. No check reads this text, so ask yourself whether a reader could repeat your work from it.
-
-1. **Use and metric.** What is decided with the predictions? Why does your metric fit that decision? The costs are invented: what would other costs change?
-2. **Split.** How do your split and your folds imitate the use? In what way do they not?
-3. **Choice.** Which models and settings did you try, and on which rows did you choose?
-4. **Result.** Give the test cost, the baseline's cost, and an interval for the difference. How often did you look?
-5. **Groups and limits.** For whom does the model work worst, and how many rows show it? Would you use the model?
-"""
-
-# %% tags=["build-only"]
-bookings = datasets.hotel_bookings()
-daily = bookings.groupby("arrival")["price"].mean()
-assert bookings["arrival"].map(daily).corr(bookings["price"]) > 0.8 and daily.autocorr() > 0.8
-monthly = bookings.groupby(bookings["arrival"].dt.month)["price"].mean()
-assert monthly.max() > 3 * monthly.min()
-
-# %% [markdown]
-r"""
-*Double-click this text, and write your defence here.*
+The first asks for trust. Its cost has no baseline and no interval. Its recall proves nothing, because refusing everyone finds every bad loan. And "the same rule" hides who is refused. The second gives the reader what is needed to disagree.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-# A defence lets a reader judge the result
+# Both defences are true. Only one can be judged
 
-- The use, and why the metric fits it
-- How the split imitates the use
-- What you tried, and on which rows
-- The test cost, the baseline, an interval, and the number of looks
-- The worst group, and the limits
+**First:** "It finds <<her_recall:.0%>> of the bad loans, and treats all customers by the same rule."
+
+@step
+
+**Second:** "Tested once, it saves <<saving.low:.0f>> to <<saving.high:.0f>> euros for each application, against refusing everyone. But it refuses all <<len(part_time)>> part-time workers, of whom <<len(good_part_time)>> repaid."
 
 @notes
-Let pairs exchange their defences. Each reader names one claim that the numbers do not support. The problem set has a rubric.
+Show the first, and ask what the director still does not know. Then students write their own, and exchange them in pairs. Each reader names one claim that has no number behind it.
+"""
+
+# %% [markdown] extra_minutes=15
+r"""
+Now answer the director, with your own numbers. No check reads this, so compare it with the second defence.
+
+1. Why do your metric, columns and split fit the brief?
+2. What did you try, and what did the test show?
+3. Who pays for the mistakes, and what do you advise?
+
+*Double-click this text, and write your defence here.*
 """
 
 # %% [markdown]
 r"""
+## Your own file
+
+Ask one more question of your own table: **which rows belong together?** Here are a hotel's bookings, in which `earlier_price` is a forecast of the price. We compute a bootstrap interval for its MAE in three ways.
+"""
+
+# %% name="days"
+stays = datasets.hotel_bookings()
+ways = {
+    "Rows": (stays, None),
+    "Rows, no duplicates": (stays.drop_duplicates(), None),
+    "Whole days": (stays, stays["arrival"]),
+}
+ranges = {}
+for way, (kept, days) in ways.items():
+    pair = kept["price"], kept["earlier_price"]
+    ranges[way] = metrics.mae(*pair), *metrics.bootstrap_interval(metrics.mae, *pair, clusters=days)
+plots.intervals(ranges, title="Redrawing whole days gives a much wider interval", x_label="MAE")
+
+# %% tags=["build-only"]
+by_row, no_duplicates, by_day = (high - low for _mae, low, high in ranges.values())
+assert no_duplicates < 1.2 * by_row and by_day > 3 * by_row
+
+# %% [markdown]
+r"""
+Removing duplicate rows moves the MAE, but hardly widens the interval. Redrawing whole days makes it <<by_day / by_row:.1f>> times as wide. On a busy day, the forecast is too low for most bookings together. So <<len(stays):,>> rows tell you less than their number suggests: they come from only <<stays["arrival"].nunique()>> days. Even this interval can be too narrow, since each day is like the next.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# In your own file, ask which rows belong together
+
+@output days
+
+@notes
+These are a hotel's bookings. Duplicate rows are not the cause of the narrow interval. The bookings of one day share their errors. The notebook's template keeps such rows together in the split, the folds and the interval.
+"""
+
+# %% [markdown]
+r"""
+### The template
+
+The next three cells take the same steps for any target of 0s and 1s. They need nothing above them, so you can copy them into a new notebook. Change only the first. As given, they predict which stays will last a week or more, with invented costs.
+
+| In use, the model meets | `my_splitter` | `my_by` |
+|---|---|---|
+| new rows like these | `KFold(<<4>>, shuffle=True, random_state=0)` | `None` |
+| new groups, such as patients | `GroupKFold(<<4>>)` | the column that names the group |
+| later days | `TimeSeriesSplit(<<4>>)` | the column of dates |
+"""
+
+# %% tags=["template"]
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold, KFold, TimeSeriesSplit
+
+from course_lib import datasets, metrics, report
+from course_lib.models import cross_predict, fit_and_predict, folds, prepared
+
+my_data = datasets.hotel_bookings()  # or pd.read_csv("my_file.csv")
+my_data["long_stay"] = (my_data["nights"] >= 7).astype(int)
+my_target, cost_fp, cost_fn = "long_stay", 1, 2
+my_features = ["days_ahead", "channel", "room"]  # only what is known before the decision
+my_splitter, my_by = TimeSeriesSplit(4), "arrival"
+my_groups = "channel"  # the groups that could pay for the mistakes
+my_model = prepared(LogisticRegression())
+
+# %% [markdown]
+r"""
+The second cell keeps the last fold for the test, and chooses a threshold on the rest. Run it as often as you like.
+"""
+
+# %% tags=["template"]
+my_train, my_test = list(folds(my_data, my_splitter, my_target, my_by))[-1]
+my_held_out = cross_predict(my_model, my_train, my_splitter, my_features, my_target, my_by)
+my_costs = pd.Series(dtype=float)
+for at in np.arange(1, 100) / 100:
+    counts = metrics.confusion_counts(my_train.loc[my_held_out.index, my_target], my_held_out >= at)
+    my_costs.loc[at] = (cost_fp * counts.fp + cost_fn * counts.fn) / len(my_held_out)
+print(f"The cheapest threshold is {my_costs.idxmin():.2f}")
+
+# %% [markdown]
+r"""
+The third cell is your one look. Its report has what a defence needs: the cost, the baseline, an interval, and the groups.
+"""
+
+# %% tags=["template"]
+report(
+    my_test[my_target],
+    scores=fit_and_predict(my_model, my_train, my_test, my_features, my_target),
+    threshold=my_costs.idxmin(),
+    cost_fp=cost_fp,
+    cost_fn=cost_fn,
+    groups=my_test[my_groups],
+    clusters=my_test[my_by] if my_by else None,
+)
+
+# %% tags=["build-only"]
+my_flags = fit_and_predict(my_model, my_train, my_test, my_features, my_target) >= my_costs.idxmin()
+my_cost = metrics.confusion_counts(my_test[my_target], my_flags)
+assert my_cost.fp + 2 * my_cost.fn < my_cost.fp + my_cost.tn
+assert my_flags[my_test["channel"] == "offline agent"].all()
+
+# %% [markdown]
+r"""
+The model is cheaper than the baseline. Now read the specificity of each group: it is the share of negative cases that are left alone. For offline agents it is 0, so this model too flags a whole group.
+
 ## Takeaways
 
-- Choose the metric from the use and the costs, before you see a result.
-- Make the split and the folds imitate the use.
-- Choose the baseline, the model and its setting with the training rows alone.
-- Look at the test data once. If you look again, report every look.
-- Report the baseline, an interval and the groups beside your score.
+- Take the metric from what each mistake loses, before you see a result.
+- Use only columns that are known in time, and a split that imitates the use.
+- Choose with the training rows alone, and report every look at the test.
+- A cheap model can refuse a whole group. Find who pays, and say so.
 """
 
 # %% [markdown] tags=["onward"]
@@ -691,13 +646,13 @@ r"""
 r"""
 # Takeaways: choose first, and test once
 
-- The **metric** and the **split** come from the use.
+- The **metric**, the **columns** and the **split** come from the use.
 - Every **choice** uses the training rows alone.
-- Report **every look** at the test data.
-- Give the **baseline**, an **interval** and the **groups**.
+- Give the **baseline**, an **interval** and **every look**.
+- Find **who pays**, and say so.
 
 @notes
-Ask each student to name a table of their own, its use, and the split that imitates that use. The lesson ends with a template for it.
+Ask each student to name a table of their own, its moment of decision, and the rows that belong together.
 """
 
 # %% [markdown] tags=["divider"]
@@ -706,82 +661,57 @@ r"""
 
 @time
 
-### A template for your own data
+### The template for an amount
 
-This template is for a target of 0s and 1s. It uses `prepared`, `fit_and_predict` and `cross_predict` from step 4, so copy them with it. Change only its first cell: for example, read your table with `pd.read_csv("my_file.csv")`.
-As given, it runs on the breast cancer data, with invented costs. In that data 0 means malignant, so we make a column in which 1 does.
+An amount needs no threshold. Its setting is a **shift**: a number that you add to every prediction, so that the costly mistake becomes rarer. `cost_fp` is now the cost of each unit too high, and `cost_fn` of each unit too low.
+
+Suppose that too low costs <<2>>, and too high costs 1. Raise the shift by one unit: you save <<2>> on each row that is still too low, and pay 1 on each other row. That helps until only a third of the rows are too low. `quantile` finds this point among the held-out errors.
+
+Here are house prices, in dollars, with these invented costs.
 """
 
 # %%
-from sklearn.datasets import load_breast_cancer
+from sklearn.linear_model import Ridge
 
-my_data = load_breast_cancer(as_frame=True).frame
-my_data["malignant"] = 1 - my_data["target"]
-my_target, my_features = "malignant", ["mean radius", "mean texture"]
-cost_fp, cost_fn = 1, 5
-my_model = prepared(LogisticRegression())
+my_data, my_target, cost_fp, cost_fn = datasets.ames(), "price", 1, 2
+my_features = ["living_area", "year_built", "basement_area", "garage_cars"]
+my_splitter, my_by = KFold(4, shuffle=True, random_state=0), None
+my_model = prepared(Ridge())
 
-# If your rows have dates or groups, change both lines to imitate the use (lesson 13).
-my_train, my_test = train_test_split(my_data, stratify=my_data[my_target], random_state=0)
-my_splitter = KFold(5, shuffle=True, random_state=0)
-
-# %% [markdown]
-r"""
-The second cell chooses the threshold on held-out predictions. You can run it as often as you like.
-"""
+my_train, my_test = list(folds(my_data, my_splitter, my_target, my_by))[-1]
+my_held_out = cross_predict(my_model, my_train, my_splitter, my_features, my_target, my_by)
+my_errors = my_train.loc[my_held_out.index, my_target] - my_held_out
+my_shift = my_errors.quantile(cost_fn / (cost_fp + cost_fn))
+print(f"The cheapest shift is {my_shift:,.0f}")
 
 # %%
-my_held_out = cross_predict(my_model, my_train, my_splitter, my_features, my_target)
-my_truth = my_train.loc[my_held_out.index, my_target]
-my_costs = pd.Series(dtype=float)
-for threshold in np.arange(1, 20) / 20:
-    counts = metrics.confusion_counts(my_truth, my_held_out >= threshold)
-    my_costs.loc[threshold] = (cost_fp * counts.fp + cost_fn * counts.fn) / len(my_truth)
-my_threshold = my_costs.idxmin()
-print(f"The cheapest threshold is {my_threshold:.2f}")
-
-# %% [markdown]
-r"""
-The third cell is your one look at the test data. Run it when every choice is made.
-"""
-
-# %%
-my_scores = fit_and_predict(my_model, my_train, my_test, my_features, my_target)
-report(
-    my_test[my_target], scores=my_scores, threshold=my_threshold, cost_fp=cost_fp, cost_fn=cost_fn
+my_report = report(
+    my_test[my_target],
+    fit_and_predict(my_model, my_train, my_test, my_features, my_target) + my_shift,
+    cost_fp=cost_fp,
+    cost_fn=cost_fn,
+    clusters=my_test[my_by] if my_by else None,
 )
-
-# %% [markdown]
-r"""
-The cost decides the report's verdict. Keep the threshold that you chose, even if another is cheaper on these test rows. If rows belong together, add `clusters=`. To send the page to somebody, add `.save("report.html")` after the last bracket.
-
-To predict an amount, use a regression model, and choose a shift as in step 5. Then `cost_fp` is the cost of each unit too high, and `cost_fn` of each unit too low. Here are the houses again. `.table` gives only the numbers.
-"""
-
-# %%
-house_report = report(house_test["price"], house_decisions, cost_fp=1, cost_fn=2)
-house_report.table.round(2)
+my_report.table.round(2)
 
 # %% tags=["build-only"]
-house_line = house_report.table.iloc[0]
-assert np.isclose(house_line.value, house_cost(house_test["price"], house_decisions))
-assert house_line.baseline <= house_cost(house_test["price"], house_baseline)
+assert my_report.table.index[0] == "cost" and my_report.lead.high < 0 < my_shift
 
 # %% [markdown]
 r"""
-The first row has the test cost of step 6, with its interval. The report's baseline is the constant that is cheapest on the test rows, so it can cost a little less than ours.
+The first row has the mean cost, with its interval. It is below the baseline, which is the cheapest constant prediction. To send the whole page to somebody, run `my_report.save("report.html")`.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-# The same steps work on your own table
+# For an amount, choose a shift
 
-1. Name the table, the target, the costs and the split.
-2. Choose the threshold on held-out predictions.
-3. Call `report` once, on the test rows.
+- A **shift** is added to every prediction.
+- If too low costs <<2>> and too high costs 1, raise it until a third of the rows are too low.
+- Choose it on held-out predictions, as you chose the threshold.
 
 @notes
-These are the three cells of the template at the end of the notebook. Ask which cell must change for data with dates. The first must, because it holds the split and the splitter.
+Raising the shift saves <<2>> on each row that is too low, and costs 1 on each other row. Ask what equal costs would give. Then half of the rows are too low.
 """
 
 # %% [markdown] tags=["sources"]
@@ -791,5 +721,4 @@ r"""
 - Loans: `credit_data` of the R package `modeldata`, from Lluís A. Belanche Muñoz.
 - Hotel bookings: Antonio, de Almeida and Nunes (2019), *Hotel booking demand datasets*, Data in Brief 22.
 - Houses: De Cock (2011), Journal of Statistics Education 19(3).
-- Breast Cancer Wisconsin (Diagnostic): Wolberg, Street and Mangasarian (1995), UCI Machine Learning Repository.
 """

@@ -1,276 +1,244 @@
 # %% [markdown]
 r"""
-# Problem set 16: the other brief
+# Problem set 16: a price to promise
 
-Seven problems, 12 points, and a written defence that is marked by hand. @time
+Eight problems, 12 points, and a written defence that is marked by hand. @time
 
-Do the brief that you did **not** do in the lesson, and name it in the first code cell. Work in order, because later problems use earlier answers.
-After you change an answer, run the cells below it again. Each problem hands over a dictionary: replace each `...` in it. For a hint, run `hint("p16_metric")`, with the id of the problem.
+The steps are those of the lesson, but the brief is new. Work in order. After you change an answer, run the cells below it again.
+Each problem hands over a dictionary: replace each `...` in it. For a hint, run `hint("p16_hotel_metric")`, with the id of the problem.
 
 A red error from a test cell only means "not yet". Nothing is broken.
 
-| | `"loans"` | `"hotel"` |
-|---|---|---|
-| One row | an application for a loan | a booking at a hotel in Portugal |
-| Target | `bad`: 1 if the loan was bad | `price`: the mean price of a night |
-| Use | A bank refuses the applications that the model flags. New applications are like these. | A travel company promises a price for **later** bookings, before it knows the hotel's price. |
-| Costly mistake | Accepting a bad loan (a miss) costs 4. | Each unit of price too low costs 3. |
-| Other mistake | Refusing a good loan (a false alarm) costs 1. | Each unit of price too high costs 1. |
+Each row is a booking at a hotel in Portugal, in order of arrival. The target is `price`, the mean price of a night. The data are real. **The company, its money and its way of working are invented.**
 
-The data are real. **The uses and the costs are invented.**
+> We are a travel company. At the moment of booking, we promise the guest a price for one night. The hotel tells us its own price only after the stay. We will use your model for next season's bookings.
+>
+> If our promise was too low, we pay the difference ourselves. For each euro of it, the hotel also charges us a fee of 0.50 euros.
+>
+> If our promise was too high, the guest gets the difference back. But high promises drive guests away: each euro too high loses us 0.50 euros.
+>
+> Today we promise `earlier_price`. We want to know whether some channel, or some type of room, is asked for too much.
+
+| Columns | Where the company gets them |
+|---|---|
+| `arrival`, `adults`, `children`, `room` | The guest chooses them in order to book. |
+| `nights` | Guests may stay longer, so the hotel counts them on the last day. |
+| `days_ahead` | The days from the booking to `arrival`. |
+| `meals` | Guests choose their meals at the hotel's desk. |
+| `channel` | It says how the booking reached us, such as through an online agent. |
+| `earlier_price` | The usual price around the day of arrival, from stays of earlier years. |
+| `price` | It is on the hotel's bill. |
 """
-
-# %%
-brief = "hotel"  # or "loans"
 
 # %%
 import numpy as np
 import pandas as pd
-from sklearn.base import clone, is_classifier
-from sklearn.compose import make_column_selector, make_column_transformer
-from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, Ridge
-from sklearn.model_selection import KFold, TimeSeriesSplit, train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.model_selection import GroupKFold, KFold, TimeSeriesSplit, train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from course_lib import datasets, hint, metrics
+from course_lib.models import cross_predict, fit_and_predict, prepared
 
-data = datasets.loans() if brief == "loans" else datasets.hotel_bookings()
-target = "bad" if brief == "loans" else "price"
+data = datasets.hotel_bookings()
 data.head(3)
-
-# %% [markdown]
-r"""
-These are the four functions of the lesson. Run the cell, and do not change it. The lesson's steps 4 and 5 give features and settings to start with.
-"""
-
-
-# %%
-def prepared(model):
-    for_numbers = make_pipeline(SimpleImputer(), StandardScaler())
-    for_words = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
-    columns = make_column_transformer(
-        (for_numbers, make_column_selector(dtype_include="number")),
-        (for_words, make_column_selector(dtype_exclude=["number", "datetime"])),
-    )
-    return make_pipeline(columns, model)
-
-
-def fit_and_predict(model, fit_rows, new_rows, features, target):
-    fitted = clone(model).fit(fit_rows[features], fit_rows[target])
-    if is_classifier(model):
-        values = fitted.predict_proba(new_rows[features])[:, 1]
-    else:
-        values = fitted.predict(new_rows[features])
-    return pd.Series(values, index=new_rows.index)
-
-
-def cross_predict(model, rows, splitter, features, target):
-    parts = []
-    for fit, new in splitter.split(rows, rows[target]):
-        parts.append(fit_and_predict(model, rows.iloc[fit], rows.iloc[new], features, target))
-    return pd.concat(parts)
-
-
-def decide(predictions, setting):
-    if brief == "loans":
-        return (predictions >= setting).astype(int)  # True becomes 1, and False becomes 0
-    return predictions + setting
-
 
 # %% [markdown]
 r"""
 ## 1. The metric (2 points)
 
-Write `mean_cost` for your brief. It returns the mean cost of one row. For the loans, `y_true` and `y_pred` hold 0s and 1s, and 1 in `y_pred` means refused. For the hotel, they hold prices. Use NumPy, so that `y_pred` can also be one number. Then write `mean_cost` in place of the last `...`.
+Write the metric that fits the company. `y_true` and `y_pred` are arrays of true and promised prices. Return a mean over the rows: 0 if every promise is right, and higher for worse promises. `np.maximum(values, 0)` replaces each negative value by 0.
 """
 
 
-# %% answer="p16_metric" points=2 section="Step 1. The metric"
+# %% answer="p16_hotel_metric" points=2 section="Step 1. The metric"
 ### BEGIN SOLUTION
-#: def mean_cost(y_true, y_pred):
+#: def metric(y_true, y_pred):
 #:     ...  # your code here
 #:
 #:
-#: step1 = {"brief": brief, "metric": ...}
-def mean_cost(y_true, y_pred):
-    too_low = np.maximum(y_true - y_pred, 0)  # for a loan, this is 1 for a miss
-    too_high = np.maximum(y_pred - y_true, 0)  # and this is 1 for a false alarm
-    cost_too_low = 4 if brief == "loans" else 3
-    return np.mean(cost_too_low * too_low + too_high)
+#: step1 = {"metric": ...}
+def metric(y_true, y_pred):
+    too_low = np.maximum(y_true - y_pred, 0)
+    too_high = np.maximum(y_pred - y_true, 0)
+    return np.mean(1.5 * too_low + 0.5 * too_high)
 
 
-step1 = {"brief": brief, "metric": mean_cost}
+step1 = {"metric": metric}
 ### END SOLUTION
 
 # %% [markdown]
 r"""
-## 2. The split (2 points)
+## 2. The columns (1 point)
 
-Divide `data` into `train` and `test`, in a way that imitates the use in your brief. Train on at least half of the rows, and test on at least a tenth. Keep all the columns and the row numbers. The loans have no dates. The bookings are in order of arrival.
+Put the name of each column in one of two lists: known `before` the promise, or only `after` it.
 """
 
-# %% answer="p16_split" points=2 section="Step 2. The split"
+# %% answer="p16_hotel_columns" points=1 section="Step 2. When is each column known?"
+### BEGIN SOLUTION
+#: # Make the lists before and after here.
+#:
+#: step2 = dict(step1, before=..., after=...)
+after = ["nights", "meals", "price"]
+before = [name for name in data.columns if name not in after]
+
+step2 = dict(step1, before=before, after=after)
+### END SOLUTION
+
+# %% [markdown]
+r"""
+## 3. The split (1 point)
+
+Divide `data` into `train` and `test`, in the way that fits the brief. Train on at least half of the rows, and test on at least a tenth. Keep all the columns and the row numbers.
+"""
+
+# %% answer="p16_hotel_split" points=1 section="Step 3. The split"
 ### BEGIN SOLUTION
 #: # Make the tables train and test here.
 #:
-#: step2 = dict(step1, train=..., test=...)
-if brief == "loans":
-    train, test = train_test_split(data, stratify=data[target], random_state=0)
-else:
-    train, test = train_test_split(data, shuffle=False)
+#: step3 = dict(step2, train=..., test=...)
+train, test = train_test_split(data, shuffle=False)
 
-step2 = dict(step1, train=train, test=test)
+step3 = dict(step2, train=train, test=test)
 ### END SOLUTION
 
 # %% [markdown]
 r"""
-## 3. The baseline (1 point)
+## 4. The baseline (1 point)
 
-Find the cheapest constant prediction, on `train` alone. For the loans it is 0 (accept all) or 1 (refuse all). For the hotel it is a price. Hand over the constant, and not its cost.
+A **shift** is a number that you add to every prediction, so that the costly mistake becomes rarer. Your model will get one. The company could shift `earlier_price` too, with no model, so a fair baseline has its own shift. Find the cheapest on `train`. Hand over the shift, and not its cost.
 """
 
-# %% answer="p16_baseline" points=1 section="Step 3. The baseline"
+# %% answer="p16_hotel_baseline" points=1 section="Step 4. The baseline"
 ### BEGIN SOLUTION
-#: # Try some constants on train. Call the cheapest one baseline.
+#: # Try some shifts of earlier_price on train. Call the cheapest one baseline.
 #:
-#: step3 = dict(step2, baseline=...)
-constants = [0, 1] if brief == "loans" else range(50, 250, 5)
-constant_costs = pd.Series(dtype=float)
-for constant in constants:
-    constant_costs.loc[constant] = mean_cost(train[target], constant)
-baseline = constant_costs.idxmin()
+#: step4 = dict(step3, baseline=...)
+shift_costs = pd.Series(dtype=float)
+for shift in range(-50, 55, 5):
+    shift_costs.loc[shift] = metric(train["price"], train["earlier_price"] + shift)
+baseline = shift_costs.idxmin()
 
-step3 = dict(step2, baseline=baseline)
+step4 = dict(step3, baseline=baseline)
 ### END SOLUTION
 
 # %% [markdown]
 r"""
-## 4. Cross-validation (2 points)
+## 5. Cross-validation (2 points)
 
-Choose your features, two or more models, and a splitter with at least three folds. The folds must imitate the use, as your split does. Compute each model's held-out predictions on `train`. Give `random_state=0` to everything that uses chance. The check fits your models again, so choose models that take a few seconds at most.
+Choose your features, a splitter with at least three folds, and two or more models. `Ridge()` and `DecisionTreeRegressor(max_depth=4, random_state=0)` predict amounts. Compute each model's held-out predictions on `train`. The check fits your models again, so keep them quick. If you give `cross_predict` a column as `by`, hand over its name too.
 """
 
-# %% answer="p16_folds" points=2 section="Step 4. Cross-validation"
+# %% answer="p16_hotel_folds" points=2 section="Step 5. Cross-validation"
 ### BEGIN SOLUTION
 #: # 1. features: a list of column names.
 #: # 2. models: a dictionary of two or more models, each inside prepared().
 #: # 3. splitter: it makes the folds.
 #: # 4. held_out: a dictionary with the result of cross_predict for each model.
 #:
-#: step4 = dict(step3, features=..., models=..., splitter=..., held_out=...)
-if brief == "loans":
-    features = ["years_in_job", "job", "home", "records", "income", "assets", "amount", "price"]
-    linear, tree = LogisticRegression(), DecisionTreeClassifier(max_depth=4, random_state=0)
-    splitter = KFold(5, shuffle=True, random_state=0)
-else:
-    features = ["days_ahead", "adults", "children", "room", "meals", "channel", "earlier_price"]
-    linear, tree = Ridge(), DecisionTreeRegressor(max_depth=4, random_state=0)
-    splitter = TimeSeriesSplit(5)
-
-models = {"linear": prepared(linear), "tree": prepared(tree)}
+#: step5 = dict(step4, features=..., models=..., splitter=..., held_out=..., by=None)
+features = ["days_ahead", "adults", "children", "room", "channel", "earlier_price"]
+models = {
+    "linear": prepared(Ridge()),
+    "tree": prepared(DecisionTreeRegressor(max_depth=4, random_state=0)),
+}
+splitter = TimeSeriesSplit(5)
 held_out = {}
 for name, model in models.items():
-    held_out[name] = cross_predict(model, train, splitter, features, target)
+    held_out[name] = cross_predict(model, train, splitter, features, "price")
 
-step4 = dict(step3, features=features, models=models, splitter=splitter, held_out=held_out)
+step5 = dict(step4, features=features, models=models, splitter=splitter, held_out=held_out)
 ### END SOLUTION
 
 # %% [markdown]
 r"""
-## 5. The threshold, or the shift (2 points)
+## 6. The choice (2 points)
 
-Make the table `costs` from `held_out`, with `mean_cost` and `decide`. Then choose the model and the setting with the lowest cost. A choice that costs nearly the same also passes.
+Here the setting is a shift. Make the table `costs` from `held_out`, and choose the cheapest model and shift. A choice that costs nearly the same also passes.
 """
 
-# %% answer="p16_choice" points=2 section="Step 5. The threshold, or the shift"
+# %% answer="p16_hotel_choice" points=2 section="Step 6. The choice"
 ### BEGIN SOLUTION
 #: # 1. costs: a table with a row for each setting, and a column for each model.
 #: # 2. chosen: the name of the cheapest model.
-#: # 3. setting: its cheapest threshold or shift.
+#: # 3. setting: its cheapest shift.
 #:
-#: step5 = dict(step4, costs=..., chosen=..., setting=...)
-settings = np.arange(0.05, 1, 0.05) if brief == "loans" else range(-30, 35, 5)
+#: step6 = dict(step5, costs=..., chosen=..., setting=...)
 costs = pd.DataFrame()
 for name, values in held_out.items():
-    truth = train.loc[values.index, target]
-    for setting in settings:
-        costs.loc[setting, name] = mean_cost(truth, decide(values, setting))
+    truth = train.loc[values.index, "price"]
+    for shift in range(-50, 55, 5):
+        costs.loc[shift, name] = metric(truth, values + shift)
 chosen = costs.min().idxmin()
 setting = costs[chosen].idxmin()
 
-step5 = dict(step4, costs=costs, chosen=chosen, setting=setting)
+step6 = dict(step5, costs=costs, chosen=chosen, setting=setting)
 ### END SOLUTION
 
 # %% [markdown]
 r"""
-## 6. One look at the test data (2 points)
+## 7. Who is asked for too much? (1 point)
 
-Fit the chosen model on all of `train`, and predict `test`. Compute the mean cost of its decisions, and that of your baseline, on the test rows. Leave `looks=1`, unless you have tested more than one choice.
+Take the rows that have a held-out prediction, and group them by `channel`. For each group, give the number of `rows`, and the mean amount by which your promise is `too_high`. A promise that is not too high counts as 0. Do the same for `room`. Which group of at least 30 rows is treated worst? Hand over its column, that column's table, and its name.
 """
 
-# %% answer="p16_test" points=2 section="Step 6. One look at the test data"
-### BEGIN SOLUTION
-#: # 1. predictions: the result of fit_and_predict for the test rows.
-#: # 2. test_cost: the mean cost of the decisions at your setting.
-#: # 3. baseline_cost: the mean cost of your baseline, on the test rows.
-#:
-#: step6 = dict(step5, predictions=..., test_cost=..., baseline_cost=..., looks=1)
-predictions = fit_and_predict(models[chosen], train, test, features, target)
-test_cost = mean_cost(test[target], decide(predictions, setting))
-baseline_cost = mean_cost(test[target], baseline)
-
-step6 = dict(
-    step5, predictions=predictions, test_cost=test_cost, baseline_cost=baseline_cost, looks=1
-)
-### END SOLUTION
-
-# %% [markdown]
-r"""
-## 7. The groups (1 point)
-
-Choose a column with two to twelve groups that matter to the people in your brief. For each group of the **test** rows, give the number of rows, the model's mean cost and the baseline's mean cost. This is not a second look, because you change nothing.
-"""
-
-# %% answer="p16_groups" points=1 section="Step 7. The groups"
+# %% answer="p16_hotel_guests" points=1 section="Step 7. Who is refused?"
 ### BEGIN SOLUTION
 #: # 1. column: the name of the column that makes the groups.
-#: # 2. groups: a table with the columns rows, model and baseline. Print it.
+#: # 2. groups: a table with a row for each group, and the columns rows and too_high.
+#: # 3. worst: the name of the group that is treated worst.
 #:
-#: step7 = dict(step6, column=..., groups=...)
-column = "job" if brief == "loans" else "channel"
-groups = pd.DataFrame()
-for group, rows in test.groupby(column):
-    decisions = decide(predictions[rows.index], setting)
-    groups.loc[group, "rows"] = len(rows)
-    groups.loc[group, "model"] = mean_cost(rows[target], decisions)
-    groups.loc[group, "baseline"] = mean_cost(rows[target], baseline)
-print(groups.round(2))
+#: step7 = dict(step6, column=..., groups=..., worst=...)
+judged = train.loc[held_out[chosen].index]
+excess = np.maximum(held_out[chosen] + setting - judged["price"], 0)
+tables, highest = {}, pd.Series(dtype=float)
+for name in ["channel", "room"]:
+    tables[name] = excess.groupby(judged[name]).agg(rows="size", too_high="mean")
+    highest.loc[name] = tables[name].query("rows >= 30")["too_high"].max()
+column = highest.idxmax()
+groups = tables[column]
+worst = groups.query("rows >= 30")["too_high"].idxmax()
 
-step7 = dict(step6, column=column, groups=groups)
+step7 = dict(step6, column=column, groups=groups, worst=worst)
 ### END SOLUTION
 
-# %% [markdown] written="p16_defence" points=10 extra_minutes=20
+# %% [markdown]
+r"""
+## 8. One look at the test data (2 points)
+
+Fit the chosen model on all of `train`, and predict `test`. Compute your metric for its promises, and for the baseline's. Get an interval for the difference from `metrics.bootstrap_interval`. First ask which rows belong together. Leave `looks=1`, unless you have tested more than one choice.
+"""
+
+# %% answer="p16_hotel_test" points=2 section="Step 8. One look at the test data"
+### BEGIN SOLUTION
+#: # 1. predictions: the result of fit_and_predict for the test rows.
+#: # 2. test_cost and baseline_cost: your metric on the test rows.
+#: # 3. interval: for test_cost minus baseline_cost. Print it.
+#:
+#: step8 = dict(step7, predictions=..., test_cost=..., baseline_cost=..., interval=..., looks=1)
+predictions = fit_and_predict(models[chosen], train, test, features, "price")
+promises, no_model = predictions + setting, test["earlier_price"] + baseline
+test_cost, baseline_cost = metric(test["price"], promises), metric(test["price"], no_model)
+interval = metrics.bootstrap_interval(
+    metric, test["price"], promises, versus=no_model, clusters=test["arrival"]
+)
+print(round(interval.low, 1), round(interval.high, 1))
+
+step8 = dict(step7, predictions=predictions, interval=interval, looks=1)
+step8.update(test_cost=test_cost, baseline_cost=baseline_cost)
+### END SOLUTION
+
+# %% [markdown] written="p16_hotel_defence" points=10 extra_minutes=20
 r"""
 ## Your defence (marked by hand)
 
 Answer each question in two or three sentences, in the next cell. This is outside the 12 points.
 
-1. **Use and metric.** What is decided with the predictions? Why does your metric fit that decision? The costs are invented: what would other costs change?
+1. **Metric and columns.** Why does your metric fit the brief? Which columns did you leave out, and why?
 2. **Split.** How do your split and your folds imitate the use? In what way do they not?
-3. **Choice.** Which models and settings did you try, and on which rows did you choose?
-4. **Result.** Give the test cost, the baseline's cost, and an interval for the difference. How often did you look?
-5. **Groups and limits.** For whom does the model work worst, and how many rows show it? Would you use the model?
-
-For the interval, copy these lines into a new code cell. `np.full` repeats the baseline, once for each row.
-
-```python
-decisions = decide(predictions, setting)
-constant = np.full(len(test), baseline)
-metrics.bootstrap_interval(mean_cost, test[target], decisions, versus=constant)
-```
+3. **Choice.** Which models and settings did you try, and on which rows? Why is your baseline fair?
+4. **Result.** Give both test costs, the interval, and the number of looks. What did you redraw for the interval, and why?
+5. **Advice.** Who pays for the mistakes, and how many rows show it? Should the company use the model?
 """
 
 # %% [markdown]
@@ -281,11 +249,11 @@ Give each row 2 marks if both parts are there, 1 mark for one part, and otherwis
 
 | Question | First part | Second part |
 |---|---|---|
-| Use and metric | Names the decision, and the costly mistake. | Says that the costs are invented, and what other costs would change. |
+| Metric and columns | Derives the cost of each kind of mistake from the brief. | Explains the columns from the moment of the promise. |
 | Split | Explains the split and the folds from the use. | Names one way in which real use could differ. |
-| Choice | Lists the models and settings that were tried. | Says which rows chose among them, in agreement with the code. |
-| Result | Gives both test costs, and the number of looks. | Gives an interval for the difference, and reads it correctly. |
-| Groups and limits | Names the worst group, with its size and its baseline. | Gives advice that claims no more than the numbers show. |
+| Choice | Lists what was tried, and on which rows, in agreement with the code. | Says why the baseline has its own shift. |
+| Result | Gives both test costs and the number of looks, and reads the interval correctly. | Says which rows belong together, and what ignoring that does to the interval. |
+| Advice | Names the group that is treated worst, with its size. | Gives advice that claims no more than the numbers show. |
 
 The automatic checks see only what is handed over. They cannot see a look at the test rows that was deleted from the notebook.
 """

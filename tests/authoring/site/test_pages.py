@@ -79,9 +79,7 @@ def test_nothing_of_a_problem_set_is_in_the_book(html):
 
 
 @pytest.mark.browser
-def test_only_the_project_shows_code_that_solves_its_problem_set(html):
-    """The project's problem set repeats the lesson's steps on other data."""
-
+def test_no_lesson_shows_code_that_solves_its_problem_set(html):
     def plain(text):
         return re.sub(r"\\n|\\u003c|\W", "", unescape(re.sub(r"</?span[^>]*>", "", text)))
 
@@ -92,7 +90,7 @@ def test_only_the_project_shows_code_that_solves_its_problem_set(html):
             lines = [plain(line.partition("#")[0]) for line in code.splitlines()]
             if len("".join(lines)) > 60 and all(line in page for line in lines):
                 shown.add(master.parent.name)
-    assert shown == {"16_your_project"}
+    assert shown == set()
 
 
 @pytest.mark.slow
