@@ -461,7 +461,7 @@ assert part_time.all() and saving.low > 0 and len(good_part_time) >= 30
 r"""
 She refuses <<good_fixed.mean():.0%>> of the good customers with a fixed job, and all <<len(good_part_time)>> with a part-time job. The code has no bug. There are two reasons.
 
-**The threshold is low.** Four good loans earn what one bad loan loses. So refusing pays as soon as one customer in five is bad, although the other four would repay.
+**The threshold is low.** Four good loans earn what one bad loan loses. So refusing pays as soon as more than one customer in five is bad, even when most would repay.
 
 **The model knows little about each person.** In her training rows, <<bad_share["part time"]:.0%>> of the part-time workers' loans were bad. The model starts each part-time worker near that share, and her other three features move nobody below the threshold.
 
