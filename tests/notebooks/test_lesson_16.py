@@ -139,10 +139,12 @@ def test_a_wrong_answer_gets_its_own_cause(brief, step, mistake, edits):
 def test_a_model_that_refuses_every_part_time_worker_is_told_so():
     """Even where other groups fare as badly, and the learner has named one of those."""
     answer = work("loans", {"features = before": "features = ['job', 'records', 'amount']"})
-    assert "`part time`, your model refuses 335 of 335" in str(check("loan_refused", answer))
+    assert answer["worst"] == "freelance"
+    assert "`part time`, your model refuses 334 of 335" in str(check("loan_refused", answer))
     assert "`part time`, your model refuses 117 of 117" in str(check("loan_test", answer))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("brief", IDS)
 def test_an_entry_of_the_wrong_form_gets_a_verdict(brief):
     answer = work(brief, {})

@@ -282,12 +282,15 @@ class FinalTest(Step, steps.FinalTest):
     number, keys = 8, (*steps.FinalTest.keys, "interval")
     waits_for = (Metric, Columns, Split, Baseline, CrossValidation, Choice, WhoPays)
 
-    def confirm(self, project: Project) -> list[Message]:
-        said, given = super().confirm(project), project["interval"]
+    def inspect(self, project: Project) -> None:
+        super().inspect(project)
+        given = project["interval"]
         is_pair = isinstance(given, tuple | list) and len(given) == 2
         headline = _("`interval` should be the result of `metrics.bootstrap_interval`.")
         need(is_pair and all(isinstance(end, Real) for end in given), "wrong_form", headline)
-        fair = [None]
+
+    def confirm(self, project: Project) -> list[Message]:
+        said, fair = super().confirm(project), [None]
         if not project.is_loans:
             days = project.data["arrival"].loc[project["test"].index]
             fair = [days, days.dt.isocalendar().week]
