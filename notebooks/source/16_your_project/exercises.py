@@ -4,7 +4,7 @@ from course_lib.messages import _
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.kinds import on_data
 
-from . import briefs
+from . import briefs, retired_checks
 
 
 @on_data(
@@ -168,4 +168,5 @@ ENTRIES = [
     loan_choice,
     loan_refused,
     loan_test,
+    *retired_checks.EXERCISES,
 ]

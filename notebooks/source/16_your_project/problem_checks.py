@@ -116,5 +116,5 @@ ENTRIES = [
     p16_hotel_choice,
     p16_hotel_guests,
     p16_hotel_test,
-    *retired_checks.ENTRIES,
+    *retired_checks.PROBLEMS,
 ]

@@ -361,7 +361,6 @@ step7 = dict(step6, column=column, groups=groups)
 """,
 }
 
-ENTRIES = [
-    *(replace(step, code=code) for step, code in SOLUTIONS.items()),
-    *(replace(step, id=step.id.replace("project", "p16")) for step in SOLUTIONS),
-]
+EXERCISES = [replace(step, code=code) for step, code in SOLUTIONS.items()]
+PROBLEMS = [replace(step, id=step.id.replace("project", "p16")) for step in SOLUTIONS]
+ENTRIES = [*EXERCISES, *PROBLEMS]
