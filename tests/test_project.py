@@ -20,7 +20,7 @@ FRONT_DOORS = {"course_lib", "course_lib.exercises"}
 
 # A part may import only from a lower layer of its package, and from itself.
 LAYERS = {
-    "course_lib": ["particles paths", "messages", "datasets metrics", "plots", "widgets"],
+    "course_lib": ["particles paths", "messages", "datasets metrics models", "plots", "widgets"],
     "course_tools": ["course", "report tutor", "render workspace", "authoring grading", "cli"],
     "course_tools.tutor": [
         "inputs showing",

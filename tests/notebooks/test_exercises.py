@@ -72,7 +72,7 @@ def test_masters_and_catalogue_hold_the_same_ids_once_each():
     code = "\n".join(cell.source for cells in MASTERS for cell in cells)
     quizzes = re.findall(r'^quiz\("(\w+)"', code, re.M)
     used = Counter([*quizzes, *(cell.id for cell in CELLS)])
-    for file in paths.in_each_lesson("retired_checks.py"):
+    for file in paths.SOURCE.glob("*/retired_checks.py"):
         used.update(entry.id for entry in registry.load(file).ENTRIES)
     assert used == Counter(entry.id for entry in registry.entries())
     assert set(used.values()) == {1}

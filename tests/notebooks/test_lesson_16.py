@@ -136,12 +136,12 @@ def test_a_wrong_answer_gets_its_own_cause(brief, step, mistake, edits):
     assert (feedback.passed, feedback.mistake) == (False, mistake), feedback
 
 
-def test_a_model_that_refuses_every_part_time_worker_is_told_so():
+def test_a_model_that_refuses_every_good_part_time_worker_is_told_so():
     """Even where other groups fare as badly, and the learner has named one of those."""
     answer = work("loans", {"features = before": "features = ['job', 'records', 'amount']"})
     assert answer["worst"] == "freelance"
     assert "`part time`, your model refuses 334 of 335" in str(check("loan_refused", answer))
-    assert "`part time`, your model refuses 117 of 117" in str(check("loan_test", answer))
+    assert "`part time`, your model refuses 116 of 117" in str(check("loan_test", answer))
 
 
 @pytest.mark.slow
