@@ -16,16 +16,29 @@ PPV, prediction, probability, proportion, relevant, resample, RMSE, round, R², 
 Series, setting, share, shift, sitting, split, SSE, SSR, SST, support, target, ties, true accuracy,
 truth, undefined, one against the rest, unpruned tree, split by group, split by time, benign,
 with replacement, statistically significant, DataFrame, F-beta, noise, contour, metric, seed"""
-OTHER_SPELLINGS = [
-    "임계값",
-    "임계치",
-    "라벨",
-    "타겟",
-    "절대값",
-    "지지도",
-    "학습 데이터",
-    "시험 데이터",
-]
+# A word that the course does not use: the word to use, and any English for which it is right.
+REFUSED = {
+    "임계값|임계치": ("임곗값", None),
+    "라벨": ("레이블", None),
+    "타겟": ("타깃", None),
+    "절대값": ("절댓값", None),
+    "지지도": ("클래스별 표본 수", None),
+    "학습 데이터": ("훈련 데이터", None),
+    "시험 데이터": ("테스트 데이터", None),
+    "실제 값|실젯값": ("실제값", None),
+    "정답": ("실제값", r"answer|solution|\bright\b|correct|\bkey\b"),
+    "경보": ("양성 판정 or 거짓 양성", r"smoke|\bfire\b|burglar|siren"),
+    "몫": ("비율", r"quotient|divi[ds]"),
+    "회차|학습 단위": ("차시, or 라운드 in cross-validation", None),
+    "(?<!신속)항원 ?검사|신속 ?검사": ("신속항원검사", None),
+    "실험실": ("검사실", None),
+    "메시지[를도는] 잃|잃[은는] 메시지": ("스팸으로 잘못 분류되다", None),
+    "문제 세트": ("연습 문제", None),
+    "단추": ("버튼", None),
+    "당신": ("no pronoun", None),
+    "[십으]시오": ("-세요", None),
+    r"(?:습|[합입됩립납줍집옵갑봅릅큽])니까(?![ ,]*\w)": ("-ㄹ까요, -나요 or -인가요", None),
+}
 
 _FIELD = r"(?:<<.+?>>|(?<!text)\{[^{}]*\})[*`'\"’”)$%]*"
 _BARE_PARTICLE = re.compile(
@@ -58,14 +71,22 @@ def missing_terms(english, korean):
             yield f"{term} is {word}"
 
 
+def refused_words(english, korean):
+    for pattern, (better, right_for) in REFUSED.items():
+        found = re.search(pattern, korean)
+        if found and not (right_for and re.search(right_for, english, re.I)):
+            yield f"write {better}, not {found[0]}"
+    # "The right answer" excuses 정답 only where the English does not also speak of the truth.
+    if "정답" in korean and "실제" not in korean and re.search(r"(?i)\btruths?\b", english):
+        yield "the truth is 실제값"
+
+
 def faults(english, korean, *, context, file):
     if korean == english:  # a name in the data, or a citation
         return
     yield from missing_terms(english, korean)
     if file != "glossary.md":
-        yield from (
-            f"{word} is not the glossary's word" for word in OTHER_SPELLINGS if word in korean
-        )
+        yield from refused_words(english, korean)
     yield from (f"{found} needs both particles" for found in _BARE_PARTICLE.findall(korean))
     yield from (f"{found} is in the wrong order" for found in _ODD_PAIR.findall(korean))
     yield from (f"{found} is not 합니다체" for found in _OTHER_REGISTER.findall(korean))

@@ -62,13 +62,32 @@ def test_the_house_rules(folder):
     [
         ("The threshold is low.", "임계값이 낮습니다.", "threshold is 임곗값"),
         ("It is <<x>>.", "<<x>>는 그 값입니다.", "needs both particles"),
-        ("Run it.", "실행하세요.", "not 합니다체"),
+        ("It is low.", "값이 낮아요.", "not 합니다체"),
+        ("Run it.", "실행하십시오.", "write -세요"),
+        ("Stuck?", "막혔습니까?", "write -ㄹ까요"),
+        ("The true label", "정답 레이블", "write 실제값"),
+        ("Right, if it is the truth", "정답이면 맞음", "truth is 실제값"),
+        ("A false alarm", "오경보", "not 경보"),
+        ("Its share", "그 몫", "write 비율"),
+        ("Sitting 2", "2회차", "write 차시"),
         ("A **term**.", "**용어(term)**입니다.", "asterisk"),
     ],
 )
 def test_a_broken_house_rule_is_found(english, translation, fault):
     found = korean.faults(english, translation, context="text", file="lesson.py")
     assert fault in " ".join(found)
+
+
+@pytest.mark.parametrize(
+    ("english", "translation"),
+    [
+        ("Stuck? Run it. Let us see.", "잘 안 풀리나요? 실행하세요. 확인해 봅시다."),
+        ("Which is the right answer?", "어느 것이 정답일까요?"),
+        ("A smoke alarm rings.", "화재경보기가 울립니다."),
+    ],
+)
+def test_a_lecturers_voice_breaks_no_rule(english, translation):
+    assert list(korean.faults(english, translation, context="text", file="lesson.py")) == []
 
 
 def cells_of(name):

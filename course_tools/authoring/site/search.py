@@ -56,9 +56,9 @@ def _sentences(passage: Tag) -> list[str]:
 
 
 def _synonyms(glossary: BeautifulSoup) -> Iterator[list[str]]:
-    """A term's names in both languages. Another name stands in brackets."""
+    """A term's names in both languages. Other names stand in brackets, with commas."""
     for row in glossary.select("tbody tr"):
-        names = re.split(r"[()|]", "|".join(map(_text, row("td")[:2])))
+        names = re.split(r"[()|]|,(?=[^(|]*\))", "|".join(map(_text, row("td")[:2])))
         yield [name.strip() for name in names if name.strip()]
 
 
