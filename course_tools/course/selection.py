@@ -17,7 +17,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from course_lib import paths
 from course_lib.messages import Listing, say
 from course_tools.course import images, index, languages
-from course_tools.course.lesson import MASTERS, PROBLEMS, number_of
+from course_tools.course.lesson import MASTERS, PROBLEMS, checks_in, number_of
 
 _KEYS = {"lessons": list, "title": str, "author": str, "logo": str, "lectures": list}
 _CLUTTER = shutil.ignore_patterns(".*", "__pycache__", "*.ipynb")
@@ -190,7 +190,9 @@ def packed() -> bytes:
         editions = [languages.edition(language, root) for language in languages.available()]
         notebooks = [edition / place.notebook for edition in editions for place in lesson.notebooks]
         data = [lesson.folder / name for name in lesson.files]
-        files |= {file: file.read_bytes() for file in (*lesson.checks, *notebooks, *data)}
+        files |= {
+            file: file.read_bytes() for file in (*checks_in(lesson.folder), *notebooks, *data)
+        }
         files[lesson.record] = lesson.for_students().as_json().encode()
     with ZipFile(archive := BytesIO(), "w") as packing:
         for file, content in files.items():

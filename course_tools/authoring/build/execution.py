@@ -24,8 +24,8 @@ from course_tools.authoring.build import sockets
 from course_tools.authoring.masters import own_files, prose
 from course_tools.course import fingerprint, languages
 from course_tools.course.cells import has_tag
+from course_tools.course.lesson import checks_in
 from course_tools.course.writing import write_whole
-from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner import events
 from course_tools.workspace import launcher
 
@@ -78,7 +78,7 @@ def run_lesson(master: Path, *, reuse: bool = True) -> NotebookNode:
 def _results(master: Path, code: list[str], *, reuse: bool) -> NotebookNode:
     """The cells with their outputs: from the last run, if nothing has changed since."""
     stored = _cache() / languages.current() / f"{masters.name_of(master)}.ipynb"
-    inputs = [*paths.LOCALE.glob(f"{languages.current()}.mo"), *registry.files_in(master.parent)]
+    inputs = [*paths.LOCALE.glob(f"{languages.current()}.mo"), *checks_in(master.parent)]
     # A master outside the course may read anything, so it always runs.
     is_ours = masters.is_stock(master)
     causes = [code, language_code(), fingerprint.software(inputs) if is_ours else ""]

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from course_lib import paths
 from course_tools.authoring.site import lite_kernel
 from course_tools.course import index, languages
+from course_tools.course.lesson import checks_in
 
 FOLDER = "wheels"
 STARTUP = "course_startup.py"
@@ -92,4 +93,4 @@ def _course() -> Iterator[tuple[str, bytes]]:
         yield bundled(file), file.read_bytes()
     for lesson in index.stock():
         yield bundled(lesson.record), lesson.for_students().as_json().encode()
-        yield from ((bundled(file), file.read_bytes()) for file in lesson.checks)
+        yield from ((bundled(file), file.read_bytes()) for file in checks_in(lesson.folder))
