@@ -190,7 +190,8 @@ def packed() -> bytes:
         editions = [languages.edition(language, root) for language in languages.available()]
         notebooks = [edition / place.notebook for edition in editions for place in lesson.notebooks]
         data = [lesson.folder / name for name in lesson.files]
-        files |= {
+        checks = checks_in(lesson.folder)
+        files |= {file: file.read_bytes() for file in (*checks, *notebooks, *data)}
             file: file.read_bytes() for file in (*checks_in(lesson.folder), *notebooks, *data)
         }
         files[lesson.record] = lesson.for_students().as_json().encode()
