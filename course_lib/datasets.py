@@ -18,6 +18,7 @@ __all__ = [
     "loans",
     "sms_answers",
     "sms_spam",
+    "spam_predictions",
     "train_riders",
 ]
 
@@ -31,6 +32,15 @@ def sms_spam() -> pd.DataFrame:
     Repeated and obscene messages were removed by rule. Some flirting and rudeness remain.
     """
     return _read("sms_spam.csv")
+
+
+def spam_predictions() -> pd.DataFrame:
+    """What lesson 03's filter said of the messages that it was not trained on. One row a message.
+
+    - `text`, `is_spam`: as in `sms_spam()`.
+    - `is_flagged`: 1 if the filter called the message spam, otherwise 0.
+    """
+    return _read("spam_predictions.csv")
 
 
 def antigen_test() -> pd.DataFrame:

@@ -20,6 +20,10 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
 
 
 class Source(NamedTuple):
@@ -321,6 +325,14 @@ def hotel_bookings(content: bytes) -> pd.DataFrame:
     )
 
 
+def spam_predictions(messages: pd.DataFrame) -> pd.DataFrame:
+    """The test messages of lesson 03, with the answers of its filter."""
+    train, test = train_test_split(messages, stratify=messages["is_spam"], random_state=0)
+    spam_filter = make_pipeline(TfidfVectorizer(), LogisticRegression(class_weight="balanced"))
+    spam_filter.fit(train["text"], train["is_spam"])
+    return pd.DataFrame(test).assign(is_flagged=spam_filter.predict(test["text"]))
+
+
 def rebuild(wheels: Path, out: Path) -> None:
     """Write every CSV file into `out`, once all the sources have passed their checks."""
     tables = {
@@ -335,6 +347,7 @@ def rebuild(wheels: Path, out: Path) -> None:
         "loans.csv": loans(fetch(LOANS, wheels)),
         "hotel_bookings.csv": hotel_bookings(fetch(HOTEL, wheels)),
     }
+    tables["spam_predictions.csv"] = spam_predictions(tables["sms_spam.csv"])
     for name, table in tables.items():
         table.to_csv(out / name, index=False, encoding="utf-8", lineterminator="\n")
         print(f"{name}: {len(table)} rows")

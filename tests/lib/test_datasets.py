@@ -15,6 +15,7 @@ from data import rebuild
 
 TABLES = {
     "sms_spam": (4667, "text is_spam"),
+    "spam_predictions": (1167, "text is_spam is_flagged"),
     "antigen_test": (1098, "symptoms pcr antigen"),
     "ames": (2930, "price living_area year_built basement_area garage_cars lot_area"),
     "boston": (506, "CRIM ZN INDUS CHAS NOX RM AGE DIS RAD TAX PTRATIO LSTAT MEDV"),
@@ -68,6 +69,11 @@ def test_antigen_rows_give_the_published_percentages(symptoms, published):
     tn, fp, fn, tp = confusion_matrix(group.pcr, group.antigen).ravel()
     shares = [tp / (tp + fn), tn / (tn + fp), tp / (tp + fp), tn / (tn + fn)]
     assert [round(100 * share, 1) for share in shares] == published
+
+
+def test_the_stored_spam_predictions_are_those_of_the_filter():
+    made = rebuild.spam_predictions(datasets.sms_spam())
+    assert made.reset_index(drop=True).equals(datasets.spam_predictions())
 
 
 def test_ames_keeps_the_order_and_units_of_its_source():
