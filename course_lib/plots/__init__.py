@@ -8,6 +8,7 @@ Matplotlib figure, and its `.alt` says in words what it shows. `title` is for th
 from course_lib.plots.charts import bars, histograms, intervals, lines
 from course_lib.plots.contours import contours, floors
 from course_lib.plots.counts import cases, class_matrix, confusion, icon_arrays
+from course_lib.plots.crowd import crowd
 from course_lib.plots.regions import decision_regions
 from course_lib.plots.regression import errors, fits, predicted_against_true
 from course_lib.plots.scores import pairs, precision_recall, ranking, reliability, roc
@@ -18,6 +19,7 @@ __all__ = [
     "class_matrix",
     "confusion",
     "contours",
+    "crowd",
     "decision_regions",
     "errors",
     "fits",

@@ -20,13 +20,19 @@ _DENOMINATORS = {"precision": ("FP", "TP"), "recall": ("FN", "TP"), "specificity
 
 
 @styled
-def cases(y_true: ArrayLike, y_pred: ArrayLike, *, title: str) -> Picture:
-    """Each case's truth and prediction, and below them a tick or, for 0/1 labels, the outcome."""
+def cases(y_true: ArrayLike, y_pred: ArrayLike, *, title: str, faces: str = "") -> Picture:
+    """Each case's truth and prediction, and below them a tick or, for 0/1 labels, the outcome.
+
+    `faces` has a character for each case, which is drawn large above it, as its picture.
+    """
     truth, prediction = np.asarray(y_true), np.asarray(y_pred)
     binary = {*truth, *prediction} <= {0, 1}
     ticks = [say("right") if agree else say("wrong") for agree in truth == prediction]
     verdicts = list(outcomes(truth, prediction)) if binary else ticks
-    figure, (axes,) = canvas(title, height=2.8)
+    figure, (axes,) = canvas(title, height=3.8 if faces else 2.8)
+    for x, face in enumerate(faces):
+        axes.add_patch(Rectangle((x - 0.46, -1.95), 0.92, 1.4, fc="#FFF6E0", ec=style.MUTED))
+        axes.text(x, -1.25, face, ha="center", va="center", size=44)
     for x, verdict in enumerate(verdicts):
         if truth[x] != prediction[x]:
             axes.add_patch(Rectangle((x - 0.46, -0.45), 0.92, 3, color="#EEF0F3", zorder=0))
@@ -38,7 +44,9 @@ def cases(y_true: ArrayLike, y_pred: ArrayLike, *, title: str) -> Picture:
             sign, colour = ("✓", style.INK) if truth[x] == prediction[x] else ("✗", style.RUST)
             axes.text(x, 2, sign, color=colour, ha="center", va="center", size=26)
     last = say("Outcome") if binary else say("Right?")
-    name_rows(axes, len(truth), [say("Truth"), say("Prediction"), last], (2.6, -0.5))
+    name_rows(
+        axes, len(truth), [say("Truth"), say("Prediction"), last], (2.6, -2 if faces else -0.5)
+    )
     n, row = len(truth), ", ".join(verdicts)
     return described(figure, say("A row of {n} cases: {outcomes}.", n=n, outcomes=row))
 

@@ -24,6 +24,11 @@ PICTURES = [
     (plots.class_matrix, [TRUTH, FLAGS], {}),
     (plots.confusion, [TRUTH, {"m": FLAGS}], {"frames": ["recall"]}),
     (plots.contours, [{"m": np.minimum}], {}),
+    (
+        plots.crowd,
+        [{"g": metrics.confusion_counts(TRUTH, FLAGS)}],
+        {"names": ("a", "b"), "boxes": ("c", "d")},
+    ),
     (plots.decision_regions, [TREE, TABLE, TRUTH], {"x": "a", "y": "b"}),
     (plots.errors, [TRUTH, {"m": SCORES}], {"y_label": "y"}),
     (plots.errors, [TRUTH, {"m": SCORES}], {"y_label": "y", "squares": True}),

@@ -51,6 +51,17 @@ def test_cases_and_rankings_name_each_outcome():
     assert [text for text in texts(ranked) if text.isalpha()] == ["FN", "TP", "FP"]
 
 
+def test_a_crowd_stands_where_the_matrix_has_its_counts():
+    counts = {"g": Counts(tp=8, fp=10, fn=2, tn=980)}
+    picture = plots.crowd(counts, title="t", names=("well", "ill"), boxes=("no", "yes"))
+    drawn = {line.get_color(): line.get_xydata() for line in first_axes(picture).lines}
+    tp, fp, fn, tn = (drawn[style.OUTCOME_COLOURS[name]] for name in ("TP", "FP", "FN", "TN"))
+    assert [len(np.unique(cell, axis=0)) for cell in (tp, fp, fn, tn)] == [8, 10, 2, 980]
+    assert tn[:, 0].max() < fp[:, 0].min() == tp[:, 0].min()
+    assert tn[:, 1].max() < fn[:, 1].min() == tp[:, 1].min()
+    assert "yes, well: 10 (FP)." in picture.alt
+
+
 def test_an_icon_array_has_one_mark_for_each_person():
     picture = plots.icon_arrays({"g": Counts(tp=16, fp=10, fn=4, tn=970)}, title="t")
     marks = {line.get_color(): len(line.get_xdata()) for line in first_axes(picture).lines}
