@@ -5,57 +5,32 @@ r"""
 A model sorts your messages, reads a medical test, or puts a price on a house. Somebody tells you
 that it scores very well. Should you trust it?
 
-A **metric** (평가 지표) is a rule that turns a model's answers into one number. Each metric asks its own
-question, and leaves other questions open. In this course you compute the common metrics by hand and
-in code, and you learn where each one misleads.
-
-You need basic Python and school algebra. An installed course does not need the network.
+A **metric** is a rule that turns a model's answers into one number. Each metric asks one question, and
+leaves others open. This course shows what each one asks, and where it misleads. You need basic Python, and no statistics.
 
 @time
 """
 
-# %% [markdown]
+# %% [markdown] tags=["short-path"]
 r"""
-## The lessons
+## The short path: four hours
 
-| Lesson | The question |
-|---|---|
-| **Part I. Classification: predicting a group** | |
-| [01 Accuracy](01_accuracy.ipynb) | How often is the model right? |
-| [02 The confusion matrix](02_confusion_matrix.ipynb) | Which mistakes does it make? |
-| [03 Precision](03_precision_spam.ipynb) | Can I believe an alarm? |
-| [04 Recall](04_recall_covid.ipynb) | Whom did we miss? |
-| [05 The trade-off](05_precision_recall_tradeoff.ipynb) | How sure must the model be before an alarm? |
-| [06 F1](06_f1_score.ipynb) | Can one number combine precision and recall? |
-| **Part II. Regression: predicting a number** | |
-| [07 MSE and MAE](07_mse_and_mae.ipynb) | How large are the errors? |
-| [08 R²](08_r_squared.ipynb) | Are the errors smaller than those of a guess? |
-| **Part III. In practice** | |
-| [09 Many classes](09_many_classes.ipynb) | Whose mistakes count? |
-| [10 Probabilities](10_probabilities.ipynb) | Can I believe "very likely"? |
-| [11 How sure?](11_how_sure.ipynb) | Is the difference real? |
-| [12 Choosing a metric](12_choosing_a_metric.ipynb) | Which one fits my decision? |
-| **Part IV. Your own model** | |
-| [13 Splits and leakage](13_splits_and_leakage.ipynb) | Is my test fair? |
-| [14 For whom?](14_for_whom.ipynb) | Does it work equally well for every group? |
-| [15 Judging a language model](15_judging_a_language_model.ipynb) | How do I score answers that are text? |
-| [16 Your project](16_your_project.ipynb) | Can I evaluate a model from start to end? |
+Did you come for precision, recall, F1 and R²? **Go to [01 Accuracy](01_accuracy.ipynb) now.** Do lessons 01 to 08, each up to its
+first place to stop. You do not need the rest of this page.
 
-Each lesson states its time at the top, and links to its problem set at the end. You can skip every part called
-"Going further": the main parts of later lessons do not need it.
-Key terms come with their Korean names, in brackets.
+If you know some of this already, run `progress().placement()` in `home.ipynb`. It asks a few questions, and tells you which lessons are left.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 # Each metric asks one question
 
-| Part | The model gives | We ask |
-|---|---|---|
-| I | a class | Which mistakes, and how many? |
-| II | a number | How large are the errors? |
-| III | either | How sure are we, and which metric fits? |
-| IV | either | Is the test of my own model fair? |
+| The model gives | We ask |
+|---|---|
+| a class | Which mistakes, and how many? |
+| a number | How large are the errors? |
+| either | How sure are we, and which metric fits? |
+| either | Was the test fair? |
 
 @notes
 A metric turns a model's answers into one number. Ask for a model that gives a class, and one that gives a
@@ -64,10 +39,9 @@ number. A spam filter gives a class, and a model of house prices gives a number.
 
 # %% [markdown]
 r"""
-## How to run a cell
+## I have a model today
 
-A notebook is a column of **cells**. This one holds text. The next one holds code. Click on that code, then
-hold **Shift** and press **Enter**. The word `Ready.` appears under it. Run the cells of a lesson in order, from the top.
+A notebook is a column of **cells**. Click on the code below, then hold **Shift** and press **Enter**. Run the cells in order, from the top.
 """
 
 # %%
@@ -77,12 +51,62 @@ print("Ready.")
 
 # %% [markdown]
 r"""
+You need a CSV file with two columns: the right answers, and your model's answers. Use rows that the model did not learn from.
+Our example holds a spam filter's answers.
+"""
+
+# %%
+import pandas as pd
+
+from course_lib import paths, report
+
+file = paths.DATA / "spam_predictions.csv"  # for your own: file = "my_file.csv"
+table = pd.read_csv(file)
+report(table["is_spam"], table["is_flagged"])  # the right answers, then the model's
+
+# %% [markdown]
+r"""
+Read the first sentence: it says whether the model beats a guess that takes no skill. For your own model, drag your file
+into the list of files on the left, beside this notebook. Then change the file name and the two column names. They may hold names or amounts, such as prices.
+
+| Your next question | Lesson |
+|---|---|
+| What are precision, recall and F1? | [03](03_precision_spam.ipynb), [04](04_recall_covid.ipynb), [06](06_f1_score.ipynb) |
+| What are MAE and R²? | [07](07_mse_and_mae.ipynb), [08](08_r_squared.ipynb) |
+| Could the result be luck? | [11](11_how_sure.ipynb) |
+| Which metric should decide? | [12](12_choosing_a_metric.ipynb) |
+| Is my score too good to be true? | [13](13_splits_and_leakage.ipynb) |
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# Two columns are enough for a first report
+
+@code
+
+@notes
+The file holds the right answer for each message, and a spam filter's answer. Run this cell in the notebook, and read the
+first sentence of the report aloud. Ask which words the room does not know yet. The course explains each of them.
+"""
+
+# %% [markdown]
+r"""
+## The whole course
+
+Take the lessons in order. Each has a problem set, and you can skip every part called "Going further".
+"""
+
+# %% [markdown] tags=["contents"]
+
+# %% [markdown]
+r"""
+Lesson 15 scores a language model's yes-or-no labels, and a model that is used as a judge. It does not score free text.
+In the [case files](17_case_files.ipynb), you get somebody else's claim with its code, and decide whether to believe it.
+
 ## How feedback works
 
 It rained on three of the last four days. What **share** of the days had rain? A share is a part
-divided by the whole, so it lies between 0 and 1.
-
-Suppose that you answer `3`. Run the next cell to see what `check` says.
+divided by the whole. Suppose that you answer `3`.
 """
 
 # %%
@@ -104,16 +128,10 @@ three quarters, or <<3 / 4>>. Learners can try as often as they like.
 
 # %% [markdown] exercise="share"
 r"""
-When `check` recognises your mistake, it says what your answer really is. You can try as
-often as you like.
-
 ### Your turn
 
-In the next cell, replace the three dots with your answer. Then run the cell.
-
-If you need help, use the cell under it. Python skips a line that starts with `#`. Delete the `#` in front of
-`hint("share")`, and run that cell. Run it again for the next hint. For the whole answer, delete the `#` in front
-of `solution("share")` and run the cell. Leave the cell's first line as it is.
+Replace the three dots with your answer, and run the cell. You can try as often as you like.
+For help, delete the `#` in front of `hint("share")` or `solution("share")` in the cell under it, and run that cell.
 """
 
 # %% tags=["build-only"]
@@ -124,27 +142,19 @@ assert registry.find("share", Exercise).givens == {"rainy": 3, "days": 4}
 
 # %% [markdown]
 r"""
-Every exercise in the lessons has such a help cell. No later cell needs your answer, so you can go on without it.
-You will meet three more things in the lessons.
-
-- **A quiz.** Run its cell, then click an option to see why it is right or wrong.
-- **A guess.** Click an option, run the code below it, then click to open the folded explanation. Guesses are not marked.
-- **A place to stop.** It divides a long lesson into **sittings** of at most 45 minutes, and says how to continue later.
-
-In JupyterLab, each lesson after this one ends with practice questions.
-The notebook `home.ipynb` shows your progress, and gives you questions to review.
+No later cell needs your answer. The notebook `home.ipynb` shows your progress, and gives you questions to review.
 
 ## If something goes wrong
 
 | What you see | What to do |
 |---|---|
-| `NameError` | A name is misspelled, or a cell above has not run. Click on the cell with the error, and choose **Run → Run All Above Selected Cell**. Then run the cell again. |
+| `NameError` | A name is misspelled, or a cell above has not run. Choose **Run → Run All Above Selected Cell**, and try again. |
 | `IndentationError` | A line starts with too many or too few spaces. `hint` and `solution` need none in front of them. |
-| `[*]` beside a cell for over a minute | Press the square stop button at the top. If that does not help, choose **Kernel → Restart Kernel…**. |
-| Numbers that do not match the text | Click on that cell, choose **Kernel → Restart Kernel and Run up to Selected Cell…**, and press **Restart**. The kernel is the Python process behind the notebook. |
-| You deleted something that you need | Save, and choose **File → Shut Down**. In the terminal where you started the course, run `python run.py lab --fresh <<"03">>`, with your lesson's number. A new copy appears beside yours. On the course's website, choose **File → Rename Notebook…** instead. A new copy appears under the old name. |
+| `[*]` beside a cell for over a minute | Press the square stop button at the top. |
+| Numbers that do not match the text | Choose **Kernel → Restart Kernel and Run up to Selected Cell…**. This starts Python again. |
+| You deleted something that you need | Save, and choose **File → Shut Down**. In the terminal, run `python run.py lab --fresh <<"03">>`, with your lesson's number. On the course's website, choose **File → Rename Notebook…** instead. Either gives you a new copy. |
 
-If you know NumPy and scikit-learn, go to [01 Accuracy](01_accuracy.ipynb). If not, do the primer below first: lesson 01 needs it.
+Now go to [01 Accuracy](01_accuracy.ipynb). If NumPy is new to you, the primer below helps with the coding exercises.
 """
 
 # %% [markdown] tags=["divider"]

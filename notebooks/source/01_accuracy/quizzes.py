@@ -53,8 +53,8 @@ ENTRIES = [
             Option(
                 _("It will do badly, because it has overfitted"),
                 _(
-                    "It may, but we cannot know yet. The unpruned tree was perfect in training, "
-                    "and still did well on new flowers."
+                    "It may, as the deepest tree did on the loans. But a good model can also be "
+                    "perfect in training, so we cannot know yet."
                 ),
             ),
             Option(

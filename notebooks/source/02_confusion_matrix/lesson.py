@@ -7,7 +7,8 @@ person into isolation, or it can let an infected person board the plane. Accurac
 
 @time
 
-**You will be able to** sort cases into four outcomes, build a confusion matrix, and read one.
+**You will be able to** sort cases into four outcomes, and read a confusion matrix. In the second sitting, you
+build one in code, and read other people's layouts.
 """
 
 # %% [markdown] tags=["slide"]
@@ -35,19 +36,20 @@ from course_lib import check, hint, metrics, plots, quiz, solution, widgets
 r"""
 ## Four outcomes
 
-We write 1 for infected (positive) and 0 for healthy (negative). When the test answers 1, we say that
-it **flags** the person. When it answers 0, it **clears** them. There are four outcomes.
+The class that we look for is called **positive**, and we write it as 1. Here that is "infected": positive does not mean good. The other class is
+**negative**, or 0. A test that answers 1 **flags** the person, or raises an alarm. One that answers 0 **clears** them.
+
+Each of the two answers can be right or wrong. So there are four outcomes.
 
 | Truth | Prediction | Outcome | In plain words |
 |---|---|---|---|
-| 1 | 1 | **true positive, TP** (참 양성) | found |
-| 0 | 1 | **false positive, FP** (거짓 양성, 위양성) | a false alarm |
-| 1 | 0 | **false negative, FN** (거짓 음성, 위음성) | missed |
-| 0 | 0 | **true negative, TN** (참 음성) | rightly cleared |
+| 1 | 1 | **true positive, TP** | found |
+| 0 | 1 | **false positive, FP** | a false alarm |
+| 1 | 0 | **false negative, FN** | missed |
+| 0 | 0 | **true negative, TN** | rightly cleared |
 
-The second word of each name is *what the model said*. The first says *whether it was right*.
-
-In statistics, a false positive is a **type I error** (제1종 오류), and a false negative is a **type II error** (제2종 오류).
+Read the second word first: it is *what the test said*. The first word says *whether that was right*. So a false negative is an infected person.
+The test said "negative", and that was false.
 """
 
 # %% [markdown] tags=["slide"]
@@ -61,9 +63,6 @@ The model said *negative* …
 
 @step
 … and that was *false*. The person is infected.
-
-@step
-False positive: **type I error**. False negative: **type II error**.
 
 @notes
 Positive means infected here. Before the first step, ask whether this person is infected. They are: the test
@@ -107,18 +106,13 @@ assert metrics.accuracy(infected, kit_says) == np.mean(infected) > 0.5
 
 # %% [markdown]
 r"""
-Round marks are infected people, and squares are healthy people.
-
-The **confusion matrix** (혼동 행렬, also 오차 행렬) counts each outcome. The truth is in its rows, and the prediction in its columns.
+Now sort the travellers into a table, with a row for each truth and a column for each prediction. This is the **confusion matrix**. It shows
+which class the test confuses with which.
 """
 
 # %% name="kit_matrix"
-plots.confusion(
-    infected,
-    {"The kit": kit_says},
-    names=("healthy", "infected"),
-    title="Right answers lie on the diagonal",
-)
+names = ("healthy", "infected")
+plots.confusion(infected, {"The kit": kit_says}, names=names, title="Four outcomes, four counts")
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -133,11 +127,8 @@ called infected. The bottom row holds <<kit.tp + kit.fn:w>>, and the right colum
 
 # %% [markdown]
 r"""
-We get **TN <<kit.tn>>, FP <<kit.fp>>, FN <<kit.fn>> and TP <<kit.tp>>**.
-
-- A **row** is a true class. The bottom row holds all <<kit.tp + kit.fn:w>> infected people.
-- A **column** is an answer. The right column holds all <<kit.tp + kit.fp:w>> flagged people.
-- The **diagonal**, from top left to bottom right, holds the right answers. So it gives the accuracy:
+We get **TN <<kit.tn>>, FP <<kit.fp>>, FN <<kit.fn>> and TP <<kit.tp>>**. The bottom **row** holds all <<kit.tp + kit.fn:w>> infected people. The right **column**
+holds all <<kit.tp + kit.fp:w>> flagged people. The **diagonal**, from top left to bottom right, holds the right answers. So it gives the accuracy:
 
 $$\text{accuracy} = \frac{TP + TN}{TP + FP + FN + TN} = \frac{<<kit.tp>> + <<kit.tn>>}{<<len(infected)>>} = \mathbf{<<metrics.accuracy(infected, kit_says)>>}$$
 
@@ -161,6 +152,104 @@ also scores <<np.mean(infected)>>, so this kit only equals the baseline.
 
 # %% [markdown] exercise="tally_by_eye"
 # ### Your turn: by eye
+
+# %% [markdown]
+r"""
+## Two more kits
+"""
+
+# %% [markdown] guess="C"
+r"""
+Two invented kits both have accuracy <<"0.8">> on the ten travellers. The first misses no infection. How many can the second miss?
+
+- None, like the first
+- At most one
+- Up to two
+
+@notes
+Each kit makes two mistakes. Accuracy does not say which kind they are.
+"""
+
+# %%
+first = metrics.Counts(tp=7, fp=2, fn=0, tn=1)
+second = metrics.Counts(tp=5, fp=0, fn=2, tn=3)
+plots.crowd(
+    {"First kit": first, "Second kit": second},
+    names=names,
+    boxes=("On the plane", "In isolation"),
+    title="The same accuracy hides opposite mistakes",
+)
+
+# %% [markdown] tags=["slide"]
+r"""
+# Accuracy cannot choose between these kits
+
+@output
+
+@notes
+Ask which kit the airport should buy, and why. The first kit isolates <<first.fp:w>> healthy people, and the second puts <<second.fn:w>> infected
+ones on the plane. The answer depends on what each mistake costs.
+"""
+
+# %% tags=["build-only"]
+for each in (first, second):
+    assert (each.tp + each.tn, each.tp + each.fn, each.fp + each.tn) == (8, 7, 3)
+
+# %% [markdown] tags=["reveal"]
+r"""
+The first kit isolates <<first.fp:w>> healthy people. The second puts <<second.fn:w>> infected people on the plane.
+Accuracy adds FP and FN together, and a sum cannot tell you its parts. An airport that wants to stop the virus
+should take the first kit. Only the matrix shows that.
+"""
+
+# %% [markdown]
+r"""
+## What to remember
+
+- Every case is a TP, FP, FN or TN. A false positive is a false alarm, and a false negative is a miss.
+- The matrix counts the two mistakes apart. You must decide which one costs more.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# What to remember
+
+- A **false positive** is a false alarm.
+- A **false negative** is a miss.
+- The matrix counts them apart. **You** decide which costs more.
+
+@notes
+Ask for one task in which a miss is worse, and one in which a false alarm is worse. A smoke alarm and a spam filter are examples.
+"""
+
+# %% [markdown] tags=["stop"]
+r"""
+It builds the matrix in code, and shows two ways to misread one.
+"""
+
+# %% [markdown]
+r"""
+## The four counts in code
+
+Each outcome is two conditions: one on the truth, and one on the prediction. `&` joins two masks, and gives `True` only where both are `True`.
+Put round brackets around each comparison. This line counts the misses.
+"""
+
+# %%
+print(np.sum((infected == 1) & (kit_says == 0)))
+
+# %% [markdown] tags=["slide"]
+r"""
+# Each count joins two conditions
+
+The misses: truly infected, **and** cleared by the kit.
+
+@code
+@output
+
+@notes
+These are ten invented travellers, and 1 means infected. Ask what must change to count the false alarms. The 1 and the 0 change places.
+"""
 
 # %% [markdown]
 r"""
@@ -240,6 +329,15 @@ r"""
 `metrics.confusion_counts` gives the four counts with their names.
 """
 
+# %% [markdown]
+r"""
+## "Positive" is a choice
+
+The names TP, FP, FN and TN depend on which class you look for. We looked for infected people. An airline could look for *healthy* ones, who may fly.
+
+`metrics.confusion_counts` gives the four counts with their names.
+"""
+
 # %%
 print("Positive is infected:", metrics.confusion_counts(infected, kit_says, positive=1))
 print("Positive is healthy: ", metrics.confusion_counts(infected, kit_says, positive=0))
@@ -263,62 +361,14 @@ assert (swapped.tp, swapped.fp, swapped.fn, swapped.tn) == (kit.tn, kit.fn, kit.
 
 # %% [markdown]
 r"""
-TP and TN change places, and so do FP and FN. Accuracy stays the same, but other metrics can change.
+Nobody's result has changed, but every name has. The infected traveller on the plane was a false negative: an infection that was missed. For the
+airline, the same person is a false positive: wrongly called healthy. So "two false positives" means nothing until you know the positive class.
+
+In statistics, a false positive is also called a **type I error**, and a false negative a **type II error**.
 """
 
 # %%
 quiz("q02_positive_class")
-
-# %% [markdown]
-r"""
-## Two more kits
-"""
-
-# %% [markdown] guess="C"
-r"""
-Two invented kits both have accuracy <<"0.8">> on the ten travellers. The first misses no infection. How many can the second miss?
-
-- None, like the first
-- At most one
-- Up to two
-
-@notes
-Each kit makes two mistakes. Accuracy does not say which kind they are.
-"""
-
-# %%
-first = np.array([1, 1, 1, 1, 1, 1, 1, 1, 1, 0])
-second = np.array([0, 1, 1, 1, 1, 1, 0, 0, 0, 0])
-plots.confusion(
-    infected,
-    {"First kit": first, "Second kit": second},
-    names=("healthy", "infected"),
-    title="The same accuracy hides opposite mistakes",
-)
-
-# %% [markdown] tags=["slide"]
-r"""
-# Accuracy cannot choose between these kits
-
-@output
-
-@notes
-Ask which kit the airport should buy, and why. The first kit isolates
-<<metrics.confusion_counts(infected, first).fp:w>> healthy people, and the second kit misses
-<<metrics.confusion_counts(infected, second).fn:w>> infected ones. The answer depends on what each mistake
-costs, and accuracy cannot decide it.
-"""
-
-# %% tags=["build-only"]
-assert metrics.accuracy(infected, first) == metrics.accuracy(infected, second) == 0.8
-assert metrics.confusion_counts(infected, second).fn == 2
-assert np.all(first >= infected) and np.all(second <= infected)  # one kind of mistake each
-
-# %% [markdown] tags=["reveal"]
-r"""
-The first kit isolates <<metrics.confusion_counts(infected, first).fp:w>> healthy people. The second
-kit puts <<metrics.confusion_counts(infected, second).fn:w>> infected people on the plane. The matrix shows this, but you must decide which mistake is worse.
-"""
 
 # %% [markdown]
 r"""

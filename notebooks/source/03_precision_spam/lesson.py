@@ -8,7 +8,8 @@ message may be a job offer. How do we measure the mistake that matters?
 
 @time
 
-**You will be able to** compute precision, use it to judge a working spam filter, and say what it does not measure.
+**You will be able to** compute precision, use it to judge a working spam filter, and say what it does not measure. In the second sitting, you
+train that filter, and find out why it loses real messages.
 
 *A note on content: this lesson prints text messages that people actually sent. Obscene ones were removed, and phone numbers
 and links are hidden. If you explore the data yourself, you will still meet some flirting and rudeness.*
@@ -40,76 +41,234 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, solution
 r"""
 ## Ten messages
 
-We look for spam, so spam is the positive class: 1 is spam, and 0 is a **real message**, which is our name for
-any message that is not spam. A flagged
-message goes to the spam folder. So a real message that gets lost is a false positive.
-
-Here are ten invented messages. Look only at those that the filter flagged. How many of them are spam?
+We look for spam, so spam is the positive class, or 1. Any other message is a **real message**, or 0. A flagged message goes to the spam
+folder. So a real message that gets lost is a false positive. Here are ten invented messages.
 """
 
 # %%
 spam = np.array([1, 1, 1, 0, 1, 1, 0, 0, 0, 0])
 flag = np.array([1, 1, 1, 1, 0, 0, 0, 0, 0, 0])
+ten = metrics.confusion_counts(spam, flag)  # TP, FP, FN and TN
 
-ten = metrics.confusion_counts(spam, flag)
-plots.cases(spam, flag, title=f"Of {ten.tp + ten.fp} flagged messages, {ten.tp} are spam")
+as_mail = {"names": ("real", "spam"), "boxes": ("Inbox", "Spam folder"), "as_mail": True}
+plots.crowd({"Ten messages": ten}, **as_mail, title="Three of the four flagged messages are spam")
+
+# %% tags=["build-only"]
+assert (ten.tp, ten.fp) == (3, 1)
 
 # %% [markdown] tags=["slide"]
 r"""
-# Look only at the flagged messages
+# Look only inside the spam folder
 
 @output
 
-TP: true positive · FP: false positive · FN: false negative · TN: true negative
-
 @notes
-The ten messages are invented, 1 means spam, and a flagged message goes to the spam folder. Point at the first
-<<ten.tp + ten.fp:w>> columns. Ask whether the <<ten.fn:w>> missed spams change what is in the folder. They do
-not, because they are in the inbox.
+The ten messages are invented, and a flagged message goes to the spam folder. Cover the inbox with your hand. Ask whether it is safe to empty
+the folder without reading it. One of its <<ten.tp + ten.fp:w>> messages is real.
 """
 
 # %% [markdown]
 r"""
-The spam folder holds the first <<ten.tp + ten.fp:w>> messages: the true positives and the false
-positive. In the confusion matrix, the spam folder is one column.
-"""
+Can you empty the spam folder without reading it? To answer that, you do not need the inbox. Cover it with your hand, and
+count only what was flagged: the right column of the confusion matrix.
 
-# %%
-plots.confusion(
-    spam,
-    {"The spam folder is the framed column": flag},
-    names=("real", "spam"),
-    frames=["precision"],
-    title="Precision looks only at what was flagged",
-)
-
-# %% [markdown]
-r"""
-**Precision** (정밀도) is the share of the flagged cases that really are positive.
+**Precision** is the share of the flagged cases that really are positive.
 
 $$\text{precision} = \frac{\text{flagged rightly}}{\text{all that were flagged}} = \frac{TP}{TP + FP} = \frac{<<ten.tp>>}{<<ten.tp>> + <<ten.fp>>} = <<metrics.precision(spam, flag)>>$$
 
-It answers the question: *when the model raises an alarm, how often is it right?* A precision of 1
-means that there were no false alarms.
+In other words: *when the model raises an alarm, how often is it right?* Each false alarm lowers the precision.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-# Precision reads one column
+# Precision is the share of the alarms that are right
 
-$$\text{precision} = \frac{TP}{TP + FP}$$
-
-The share of the alarms that are right.
-
-@output
+$$\text{precision} = \frac{TP}{TP + FP} = \frac{<<ten.tp>>}{<<ten.tp>> + <<ten.fp>>} = <<metrics.precision(spam, flag)>>$$
 
 @notes
-Point at the framed column, which is the spam folder. Ask for its precision. It is <<ten.tp>> out of
-<<ten.tp + ten.fp>>, or <<metrics.precision(spam, flag)>>. The other column plays no part.
+The denominator is the spam folder, which is the right column of the confusion matrix. Ask whether the <<ten.fn:w>> spams in the inbox change
+the precision. They do not.
 """
 
 # %% [markdown] exercise="precision_by_hand"
 # ### Your turn: by hand
+
+# %% [markdown]
+r"""
+## A working filter
+
+We trained a filter on text messages that people received. This table has a row for each held-out message, with the truth and the filter's answer.
+"""
+
+# %%
+results = datasets.spam_predictions()
+is_spam, flagged = results["is_spam"], results["is_flagged"]  # two columns of the table
+print(f"Accuracy: {metrics.accuracy(is_spam, flagged):.3f}")
+print(f"Baseline (never flag): {metrics.accuracy(is_spam, [0] * len(results)):.3f}")
+
+# %% [markdown] guess="B"
+r"""
+Our filter has accuracy <<metrics.accuracy(is_spam, flagged):.2f>>. What share of its spam folder is real messages?
+
+- About 1 in <<"50">>
+- About 1 in <<"10">>
+- About half
+
+@notes
+This filter was tested on <<len(results):,>> held-out text messages, of which <<is_spam.mean():.0%>> are spam.
+The accuracy suggests <<np.mean(is_spam != flagged):.0%>>, but the answer is <<1 - metrics.precision(is_spam, flagged):.0%>>.
+"""
+
+# %%
+counts = metrics.confusion_counts(is_spam, flagged)
+filter_precision = metrics.precision(is_spam, flagged)
+
+# %%
+plots.crowd(
+    {f"Precision {filter_precision:.3f} on held-out messages": counts},
+    **as_mail,
+    title=f"{counts.fp} of the {counts.tp + counts.fp} flagged messages are real",
+)
+
+# %% [markdown] tags=["slide"]
+r"""
+# Accuracy <<metrics.accuracy(is_spam, flagged):.2f>>, but precision <<filter_precision:.2f>>
+
+@output
+
+@notes
+Point at the spam folder: <<counts.fp>> of its <<counts.tp + counts.fp>> messages are real. Ask why the
+accuracy is so much higher. It also counts the <<counts.tn:,>> true negatives. The baseline for precision is
+the share of spam, <<is_spam.mean():.2f>>.
+"""
+
+# %% tags=["build-only"]
+assert 0.08 < 1 - filter_precision < 0.12
+
+# %% [markdown] tags=["reveal"]
+r"""
+The precision is **<<filter_precision:.3f>>**, so <<1 - filter_precision:.0%>> of the spam folder is real. Why is the accuracy so much higher? Look at the grey
+block. Accuracy divides by all <<len(results):,>> messages, and among so many, <<counts.fp>> lost ones look like nothing. Precision divides by
+the <<counts.tp + counts.fp>> in the folder, where they are one in <<round(1 / (1 - filter_precision)):w>>.
+"""
+
+# %%
+quiz("q03_true_negatives")
+
+# %% [markdown]
+r"""
+Is our filter's precision good? A filter that flags at random fills its folder with the same mix as all the mail. So the baseline of precision
+is the share of positives, here <<is_spam.mean():.3f>>. Ours is far above it. But read some of the messages that it lost. (The square brackets keep the rows that meet both conditions.)
+"""
+
+# %%
+lost = results["text"][(flagged == 1) & (is_spam == 0)]
+for text in lost.head(8):
+    print("•", text)
+
+# %% tags=["build-only"] name="shortest"
+for text in [text for text in lost if "call" in text or "free" in text if len(text) < 55][:5]:
+    print("•", text)
+
+# %% tags=["build-only"]
+with_spam_words = lost.str.contains(r"\b(?:call|free)\b", case=False).sum()
+assert "Waiting for your call." in set(lost.head(8))
+
+# %% [markdown] tags=["slide"]
+r"""
+# The filter hid these real messages
+
+@output shortest
+
+@notes
+People really sent these messages: they are short ones chosen from the <<len(lost)>> that were lost. Ask which
+words misled the filter. It takes "call" and "free" as strong signs of spam.
+"""
+
+# %% [markdown]
+r"""
+One says "Waiting for your call", and nobody would read it. Of all <<len(lost)>> lost messages, <<with_spam_words:w>> contain "call" or "free". Spam uses these words, but so do friends.
+A few come from companies, and you might call them spam yourself: the truth in a data set is also somebody's judgement.
+
+## Trap: flag only when sure
+
+Here is a filter that avoids such mistakes. It flags a message only if it contains "prize".
+"""
+
+# %%
+says_prize = results["text"].str.contains("prize", case=False)
+print("Precision:", metrics.precision(is_spam, says_prize))
+print(metrics.confusion_counts(is_spam, says_prize))
+
+# %% tags=["build-only"]
+shy = metrics.confusion_counts(is_spam, says_prize)
+assert shy.fp == 0 and shy.fn > 5 * shy.tp
+
+# %% [markdown] tags=["slide"]
+r"""
+# Precision does not count what was missed
+
+Flag a message only if it contains "prize":
+
+@output
+
+@notes
+The precision is 1, and <<shy.fn>> of the <<is_spam.sum()>> spams reach the inbox. Ask which count is missing from the formula. It is FN, the misses.
+"""
+
+# %% [markdown]
+r"""
+Its precision is perfect, and <<shy.fn>> of the <<is_spam.sum()>> spam messages reach the inbox. Precision never looks in the inbox, so
+**it says nothing about the misses**. Lesson 04 measures them.
+"""
+
+# %%
+quiz("q03_perfect_precision")
+
+# %% [markdown]
+r"""
+## What to remember
+
+- Precision is TP / (TP + FP): of the flagged cases, the share that really are positive.
+- Use it when a false alarm is the costly mistake, such as a lost job offer. A high accuracy can hide those.
+- It ignores misses. One right flag alone gives a perfect score.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# What to remember
+
+- **Precision:** of the flagged cases, the share that are positive.
+- Use it when a **false alarm** is costly.
+- It ignores **misses**.
+
+@notes
+Ask whether the room would now empty our filter's spam folder without reading it. About one message in <<round(1 / (1 - filter_precision)):w>> is real.
+"""
+
+# %% [markdown] tags=["stop"]
+r"""
+It writes precision in code, and asks why the real messages were lost.
+"""
+
+# %% [markdown]
+r"""
+## Precision in code
+
+Remember that precision is TP / (TP + FP).
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# Precision, again: can I believe an alarm?
+
+$$\text{precision} = \frac{TP}{TP + FP}$$
+
+Our spam filter has precision <<filter_precision:.2f>>, and loses <<counts.fp>> real messages.
+
+@notes
+Ask what the denominator counts. It counts the flagged messages, which are the spam folder.
+"""
 
 # %% [markdown]
 r"""
@@ -134,285 +293,9 @@ quiz("q03_meaning")
 
 # %% [markdown]
 r"""
-This code follows the definition. Pick out the flagged messages, then take the share that are spam.
-"""
-
-# %%
-from sklearn.metrics import precision_score
-
-spam_folder = spam[flag == 1]
-print("NumPy:       ", np.mean(spam_folder == 1))
-print("scikit-learn:", precision_score(spam, flag))
-print("course_lib:  ", metrics.precision(spam, flag))
-
-# %% [markdown]
-r"""
-## A working filter
-
-The SMS Spam Collection holds text messages that people received, each labelled as spam or not. As in lesson 01, we
-hold out a quarter for the test. `stratify` gives both parts the same share of spam, and `.to_numpy()` turns a column into an array.
-"""
-
-# %%
-from sklearn.model_selection import train_test_split
-
-messages = datasets.sms_spam()
-train, test = train_test_split(messages, stratify=messages["is_spam"], random_state=0)
-is_spam = test["is_spam"].to_numpy()
-print(f"{len(train)} messages for training, and {len(test)} for the test")
-print(f"Share of spam in the test data: {is_spam.mean():.3f}")
-
-# %% [markdown]
-r"""
-Our filter has two steps. `make_pipeline` joins them into one model, called a **pipeline** (파이프라인). `TfidfVectorizer` turns a message into numbers, one for
-each word. `LogisticRegression` learns how strongly each word indicates spam. `class_weight="balanced"` makes each spam count more while it learns, so that the two classes have
-equal weight. Such **class weights** (클래스 가중치) are a common choice when one class is rare.
-"""
-
-# %%
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-
-spam_filter = make_pipeline(TfidfVectorizer(), LogisticRegression(class_weight="balanced"))
-spam_filter.fit(train["text"], train["is_spam"])
-flagged = spam_filter.predict(test["text"])
-
-print(f"Accuracy on the test data: {metrics.accuracy(is_spam, flagged):.3f}")
-print(f"Baseline (never flag):     {np.mean(is_spam == 0):.3f}")
-
-# %% [markdown] guess="B"
-r"""
-Our filter has accuracy <<metrics.accuracy(is_spam, flagged):.2f>>. What share of its spam folder is real messages?
-
-- About 1 in <<"50">>
-- About 1 in <<"10">>
-- About half
-
-@notes
-This filter was tested on <<len(test):,>> held-out text messages, of which <<is_spam.mean():.0%>> are spam.
-The accuracy suggests <<np.mean(is_spam != flagged):.0%>>, but the answer is <<1 - metrics.precision(is_spam, flagged):.0%>>.
-"""
-
-# %%
-counts = metrics.confusion_counts(is_spam, flagged)
-filter_precision = metrics.precision(is_spam, flagged)
-
-# %%
-plots.confusion(
-    is_spam,
-    {f"Precision {filter_precision:.3f} on the test data": flagged},
-    names=("real", "spam"),
-    frames=["precision"],
-    title=f"{counts.fp} of the {counts.tp + counts.fp} flagged messages are real",
-)
-
-# %% [markdown] tags=["slide"]
-r"""
-# Accuracy <<metrics.accuracy(is_spam, flagged):.2f>>, but precision <<filter_precision:.2f>>
-
-@output
-
-@notes
-Point at the framed column: <<counts.fp>> of its <<counts.tp + counts.fp>> messages are real. Ask why the
-accuracy is so much higher. It also counts the <<counts.tn:,>> true negatives. The baseline for precision is
-the share of spam, <<is_spam.mean():.2f>>.
-"""
-
-# %% tags=["build-only"]
-assert 0.08 < 1 - filter_precision < 0.12
-
-# %% [markdown] tags=["reveal"]
-r"""
-The precision is **<<filter_precision:.3f>>**, so <<1 - filter_precision:.0%>> of the spam folder is real.
-Most of the accuracy comes from the <<counts.tn:,>> true negatives, and precision does not count them.
-"""
-
-# %% [markdown]
-r"""
-What is the baseline? If you flag every message, the spam folder has the same mix as the whole data.
-Flagging at random gives the same, on average. So the baseline of precision is the share of positives, here
-<<is_spam.mean():.3f>>. Our filter is far above it.
-
-One warning about this test: many of its spam messages have a near copy in the training data. A new kind of spam
-may be harder to catch. "Going further" measures this.
-
-Let us read some of the real messages that were lost. `.head(8)` takes the first eight.
-"""
-
-# %%
-lost = test["text"][(flagged == 1) & (is_spam == 0)]
-for text in lost.head(8):
-    print("•", text)
-
-# %% tags=["build-only"] name="shortest"
-for text in [text for text in lost if "call" in text or "free" in text if len(text) < 55][:5]:
-    print("•", text)
-
-# %% tags=["build-only"]
-with_spam_words = lost.str.contains(r"\b(?:call|free)\b", case=False).sum()
-evidence = pd.Series(spam_filter[1].coef_[0], spam_filter[0].get_feature_names_out())
-assert {"call", "free"} <= set(evidence.nlargest(10).index)
-assert "Waiting for your call." in set(lost.head(8))
-
-# %% [markdown] tags=["slide"]
-r"""
-# The filter hid these real messages
-
-@output shortest
-
-@notes
-People really sent these messages: they are short ones chosen from the <<len(lost)>> that were lost. Ask which
-words misled the filter. It takes "call" and "free" as strong signs of spam.
-"""
-
-# %% [markdown]
-r"""
-Of all <<len(lost)>> lost messages, <<with_spam_words:w>> contain the word "call" or "free". The filter takes both words as strong
-signs of spam, but friends use them too. A few other messages come from companies, and you might have called
-them spam yourself: the truth in a data set is also somebody's judgement.
-"""
-
-# %%
-quiz("q03_true_negatives")
-
-# %% [markdown] tags=["stop"]
-r"""
-It asks why these messages were lost, and what precision does not measure.
-"""
-
-# %% [markdown]
-r"""
-## A filter without weights
-
-We train a second, **plain** filter. It is the same as ours, but has no class weights.
-"""
-
-# %% [markdown] guess="A"
-r"""
-Our filter, with class weights, lost <<counts.fp>> real messages. How many does the plain filter lose, with no weights?
-
-- Far fewer
-- About as many
-- Far more
-
-@notes
-The class weights make each spam count more in training. Many people expect them to improve everything. They make the filter flag more.
-"""
-
-# %%
-plain_filter = make_pipeline(TfidfVectorizer(), LogisticRegression())
-plain_filter.fit(train["text"], train["is_spam"])
-plain_flags = plain_filter.predict(test["text"])
-
-plain = metrics.confusion_counts(is_spam, plain_flags)
-print("Real messages lost:", plain.fp)
-
-# %% [markdown] tags=["reveal"]
-r"""
-The plain filter loses <<plain.fp:w>> real messages, not <<counts.fp>>, and its precision is <<metrics.precision(is_spam, plain_flags):.2f>>. So our class weights
-caused most of the losses. In return, our filter catches <<counts.tp / is_spam.sum():.0%>> of the spam, and the plain one only <<plain.tp / is_spam.sum():.0%>>.
-"""
-
-# %% [markdown]
-r"""
-A filter first says how sure it is that a message is spam, with a number from 0 to 1. `predict_proba` gives one
-column for each class, and `[:, 1]` takes the column for spam. `predict` flags a message when that number is
-above <<0.5>>. Such a limit is called a **threshold** (임곗값).
-
-Let us give the plain filter another threshold, at which it flags as many messages as ours.
-`np.sort` puts the numbers in rising order, and a negative position counts from the end.
-"""
-
-# %%
-plain_sureness = plain_filter.predict_proba(test["text"])[:, 1]
-how_many = np.sum(flagged)
-lower = np.sort(plain_sureness)[-how_many]  # the lowest of the `how_many` highest numbers
-lower_flags = plain_sureness >= lower
-lowered = metrics.confusion_counts(is_spam, lower_flags)
-
-# %%
-errors = pd.DataFrame(
-    {
-        "real messages lost": [plain.fp, counts.fp, lowered.fp],
-        "spam in the inbox": [plain.fn, counts.fn, lowered.fn],
-    },
-    index=["plain", "with weights (ours)", f"plain, threshold {lower:.2f}"],
-)
-plots.bars(errors, title="The class weights act like a lower threshold")
-
-# %% tags=["build-only"]
-assert (plain.fp, counts.fp) == (2, 15) and plain.tp < counts.tp
-assert np.array_equal(plain_flags, plain_sureness > 0.5)
-assert lower < 0.5 and lower_flags.sum() == flagged.sum() and np.sum(lower_flags != flagged) < 5
-
-# %% [markdown] tags=["slide"]
-r"""
-# Our class weights caused most of the losses
-
-@output
-
-@notes
-Our filter was trained with class weights, which make each spam count more, and the plain one was not. The
-threshold is how sure a filter must be to flag, and is one half by default. Ask what the weights did that a
-lower threshold does not do. Almost nothing: the last two filters disagree on
-<<np.sum(lower_flags != flagged):w>> of the <<len(test):,>> messages.
-"""
-
-# %% [markdown]
-r"""
-Compare the last two rows. These filters disagree on only <<np.sum(lower_flags != flagged):w>> of the <<len(test):,>> messages. Here the
-weights did almost nothing that a lower threshold does not do. **A rare class is not, by itself, a reason to use weights.** Ask
-which mistake costs more. We keep the weighted filter as our example, and lesson 05 chooses a better threshold for it.
-
-## Trap: flag only one message
-
-Now our filter flags only the one message that it is surest about. We compare that with flagging everything, which `np.ones` does: it makes an array of 1s.
-"""
-
-# %%
-sureness = spam_filter.predict_proba(test["text"])[:, 1]
-only_the_surest = sureness == np.max(sureness)
-
-precisions, misses = [], []
-for flags in [np.ones(len(test)), flagged, only_the_surest]:
-    precisions.append(metrics.precision(is_spam, flags))
-    misses.append(metrics.confusion_counts(is_spam, flags).fn)
-
-# %%
-table = pd.DataFrame(
-    {"precision": precisions, "spam in the inbox": misses},
-    index=["flag everything", "our filter", "flag one"],
-)
-plots.bars(
-    table,
-    colour_as=["precision"],
-    title="The filter with perfect precision lets almost all spam through",
-)
-
-# %% [markdown] tags=["slide"]
-r"""
-# Precision does not count what was missed
-
-@output
-
-@notes
-Point at the last row: the precision is 1, and <<table.loc["flag one", "spam in the inbox"]>> of the
-<<is_spam.sum()>> spams reach the inbox. Ask which count is missing from the formula. It is FN, the misses.
-"""
-
-# %% tags=["build-only"]
-assert only_the_surest.sum() == 1 and table.loc["flag one", "precision"] == 1
-
-# %% [markdown]
-r"""
-One flag, and it is right: the precision is 1. Meanwhile <<table.loc["flag one", "spam in the inbox"]>> of
-the <<is_spam.sum()>> spam messages reach the inbox. Look at the formula again. FN is not in it, so
-**precision says nothing about the misses**. The next lesson measures them.
-
 ## Trap: nothing flagged
 
-Now we flag nothing at all, so the spam folder is empty. In the code, the `with` line collects any messages from the libraries, and the loop prints them.
+scikit-learn's function is `precision_score`. Let us give it a filter that flags nothing, so the spam folder is empty. In the code, the `with` line collects any warnings, and the loop prints them.
 """
 
 # %% [markdown] guess="C"
@@ -428,7 +311,9 @@ The formula gives 0 / 0, which has no value. scikit-learn puts 0 in its place.
 """
 
 # %%
-nothing = np.zeros(len(test), dtype=int)  # an array of 0s
+from sklearn.metrics import precision_score
+
+nothing = np.zeros(len(results), dtype=int)  # an array of 0s
 
 with warnings.catch_warnings(record=True, action="always") as caught:
     print("scikit-learn:", precision_score(is_spam, nothing))
@@ -487,8 +372,103 @@ def safe_precision(y_true, y_pred):
     ### END SOLUTION
 
 
+# %% [markdown]
+r"""
+## Why were the messages lost?
+
+Let us build the filter. We hold out a quarter of the messages, and `stratify` gives both parts the same share of spam.
+A **pipeline** joins two steps into one model: `TfidfVectorizer` turns the words into numbers, and `LogisticRegression` learns how strongly each word indicates spam.
+
+Spam is rare, so we followed common advice and used **class weights**. With `class_weight="balanced"`, a missed spam counts about eight times as much
+in training as a lost real message. We also train a **plain** filter, without weights.
+"""
+
+# %% [markdown] guess="A"
+r"""
+Our filter, with class weights, lost <<counts.fp>> real messages. How many does the plain filter lose, with no weights?
+
+- Far fewer
+- About as many
+- Far more
+
+@notes
+The class weights make each spam count more in training. Many people expect them to improve everything. They make the filter flag more.
+"""
+
 # %%
-quiz("q03_perfect_precision")
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+
+messages = datasets.sms_spam()
+train, test = train_test_split(messages, stratify=messages["is_spam"], random_state=0)
+spam_filter = make_pipeline(TfidfVectorizer(), LogisticRegression(class_weight="balanced"))
+spam_filter.fit(train["text"], train["is_spam"])
+plain_filter = make_pipeline(TfidfVectorizer(), LogisticRegression())
+plain_filter.fit(train["text"], train["is_spam"])
+
+plain = metrics.confusion_counts(is_spam, plain_filter.predict(test["text"]))
+print("Real messages lost:", plain.fp)
+
+# %% tags=["build-only"]
+assert list(test["text"]) == list(results["text"])
+assert np.array_equal(spam_filter.predict(test["text"]), flagged)
+assert round(np.sum(train["is_spam"] == 0) / train["is_spam"].sum()) == 8
+evidence = pd.Series(spam_filter[1].coef_[0], spam_filter[0].get_feature_names_out())
+assert {"call", "free"} <= set(evidence.nlargest(10).index)
+
+# %% [markdown] tags=["reveal"]
+r"""
+The plain filter loses <<plain.fp:w>> real messages, not <<counts.fp>>. The weights told our filter that a missed spam is the worse mistake, so it flags when in doubt.
+That is the opposite of what we wanted.
+"""
+
+# %% [markdown]
+r"""
+Did the weights at least teach it more about spam? A filter first says how sure it is, with a number from 0 to 1, which `predict_proba` gives.
+It flags a message when that number is above a limit, called the **threshold**. By default this is one half. We lower the plain filter's threshold until it flags as many messages as ours.
+"""
+
+# %%
+sureness = plain_filter.predict_proba(test["text"])[:, 1]  # the column for spam
+lower = np.sort(sureness)[-flagged.sum()]  # counts back from the highest number
+lowered = metrics.confusion_counts(is_spam, sureness >= lower)
+
+# %%
+errors = pd.DataFrame(
+    {
+        "real messages lost": [plain.fp, counts.fp, lowered.fp],
+        "spam in the inbox": [plain.fn, counts.fn, lowered.fn],
+    },
+    index=["plain", "with weights (ours)", f"plain, threshold {lower:.2f}"],
+)
+plots.bars(errors, title="The class weights act like a lower threshold")
+
+# %% tags=["build-only"]
+lower_flags = sureness >= lower
+assert (plain.fp, counts.fp) == (2, 15) and plain.tp < counts.tp
+assert lower < 0.5 and lower_flags.sum() == flagged.sum() and np.sum(lower_flags != flagged) < 5
+
+# %% [markdown] tags=["slide"]
+r"""
+# Our class weights caused most of the losses
+
+@output
+
+@notes
+Our filter was trained with class weights, which make each spam count more, and the plain one was not. The
+threshold is how sure a filter must be to flag, and is one half by default. Ask what the weights did that a
+lower threshold does not do. Almost nothing: the last two filters disagree on
+<<np.sum(lower_flags != flagged):w>> of the <<len(test):,>> messages.
+"""
+
+# %% [markdown]
+r"""
+The last two filters disagree on only <<np.sum(lower_flags != flagged):w>> of the <<len(test):,>> messages. So here the weights taught almost nothing. They made the filter
+quicker to flag: fewer misses, and more false alarms. **A rare class is not, by itself, a reason to use weights.** Ask which mistake costs more.
+Lesson 05 chooses a better threshold.
+"""
 
 # %% [markdown]
 r"""
@@ -526,7 +506,7 @@ r"""
 ### Is the test data really new?
 
 Spammers send one text many times, with small changes. A random split can put one version in the training data and
-another in the test data. Knowledge of the test answers then gets into training, which is called **leakage** (데이터 누수).
+another in the test data. Knowledge of the test answers then gets into training, which is called **leakage**.
 
 We need a rule to find such pairs. `cosine_similarity` compares the numbers that `TfidfVectorizer` gives two messages. It is
 0 when they share no word, and 1 when they have the same words, equally often. We call two messages **near twins** when it is at least <<0.8>>.
@@ -538,7 +518,7 @@ The result is a table. `.any(axis=1)` asks of each row whether it holds a `True`
 from sklearn.metrics.pairwise import cosine_similarity
 
 to_numbers = spam_filter[0].transform  # the first step of the pipeline
-test_spam = test["text"][is_spam == 1]
+test_spam = test["text"][test["is_spam"] == 1]
 similarity = cosine_similarity(to_numbers(test_spam), to_numbers(train["text"]))
 twins = similarity >= 0.8  # a row for each test spam, and a column for each training message
 has_twin = twins.any(axis=1)
@@ -600,7 +580,7 @@ assert (has_twin.sum(), len(test_spam)) == (45, 133)
 assert (share_caught.loc["spam with a twin"] == 1).all()
 assert (share_caught.loc["spam with no twin"] < 0.9).all()
 for limit in (0.6, 0.7, 0.9):
-    near, found = similarity.max(axis=1) >= limit, flagged[is_spam == 1]
+    near, found = similarity.max(axis=1) >= limit, flagged[is_spam == 1].to_numpy()
     assert found[near].mean() - found[~near].mean() > 0.1
 
 # %% [markdown] tags=["slide"]

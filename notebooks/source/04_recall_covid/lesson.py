@@ -8,8 +8,8 @@ grandmother. How do we measure the misses? And what does a positive result tell 
 
 @time
 
-**You will be able to** compute recall and specificity, tell recall from precision, and work out
-what a positive result means.
+**You will be able to** compute recall, tell it from precision, and say why a positive result can be wrong. In the second sitting, you
+write these in code, and use Bayes' rule.
 
 *This is a lesson about metrics. It is not medical advice.*
 """
@@ -40,54 +40,23 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, solution, wi
 r"""
 ## The ten travellers again
 
-These are the invented travellers of lesson 02. Precision looked at the flagged cases. This time,
-look only at those who really are infected: the round marks. How many of them did the kit find?
+Precision started from the flagged people. But a missed person was never flagged, so precision cannot see them. To count the misses, start from the
+people who *really are infected*. Here are the invented travellers of lesson 02.
 """
 
 # %%
 infected = np.array([0, 1, 1, 1, 1, 1, 1, 0, 1, 0])
 kit_says = np.array([0, 1, 1, 1, 1, 1, 1, 1, 0, 1])
-
-kit = metrics.confusion_counts(infected, kit_says)
-plots.cases(
-    infected, kit_says, title=f"The kit finds {kit.tp} of {kit.tp + kit.fn} infected people"
-)
-
-# %% [markdown] tags=["slide"]
-r"""
-# Recall looks only at the infected people
-
-@output
-
-TP, FP: true and false positive. TN, FN: true and false negative.
-
-@notes
-These are the ten invented travellers, and the round marks are the infected ones.
-Ask which round mark the kit got wrong: the one marked FN.
-The share that it finds, <<kit.tp>> of <<kit.tp + kit.fn>>, is called recall.
-"""
-
-# %% [markdown]
-r"""
-**Recall** (재현율) is the share of the truly positive cases that the model finds. Doctors call it
-**sensitivity** (민감도).
-
-$$\text{recall} = \frac{\text{found}}{\text{all that are positive}} = \frac{TP}{TP + FN}$$
-
-It has the same top (numerator) as precision, but a different bottom (denominator). So it answers another question.
-"""
-
-# %%
 plots.confusion(
     infected,
-    {
-        f"Did we find them? Recall {metrics.recall(infected, kit_says):.3f}": kit_says,
-        f"Is the alarm true? Precision {metrics.precision(infected, kit_says)}": kit_says,
-    },
+    {"Recall: did we find them?": kit_says, "Precision: is the alarm true?": kit_says},
     names=("healthy", "infected"),
     frames=["recall", "precision"],
     title="Recall reads a row, and precision reads a column",
 )
+
+# %% tags=["build-only"]
+kit = metrics.confusion_counts(infected, kit_says)
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -104,27 +73,24 @@ A miss lowers recall, and a false alarm lowers precision.
 
 # %% [markdown]
 r"""
-The **recall is <<kit.tp>> / <<kit.tp + kit.fn>> = <<metrics.recall(infected, kit_says):.3f>>**, and the
-**precision is <<kit.tp>> / <<kit.tp + kit.fp>> = <<metrics.precision(infected, kit_says)>>**.
+**Recall** is the share of the truly positive cases that the model finds. Doctors call it **sensitivity**.
 
-Suppose that the airport isolates the <<kit.tp + kit.fp:w>> flagged people. <<kit.fp:W>> of them
-are healthy, and are isolated by mistake. That lowers precision. And it still lets <<kit.fn:w>> infected person fly, which lowers recall.
+$$\text{recall} = \frac{\text{found}}{\text{all that are positive}} = \frac{TP}{TP + FN} = \frac{<<kit.tp>>}{<<kit.tp>> + <<kit.fn>>} = <<metrics.recall(infected, kit_says):.3f>>$$
 
-### Your turn: recall
-
-Write recall as a function of two arrays of 0s and 1s. Assume that at least one case is positive.
-Use NumPy or a loop, not a ready-made metric.
+The precision is <<kit.tp>> / <<kit.tp + kit.fp>> = <<metrics.precision(infected, kit_says)>>. Both count the same <<kit.tp:w>> people, as a share of different groups. A miss lowers recall, and a false alarm lowers precision.
 """
 
+# %% [markdown] tags=["slide"]
+r"""
+# Recall is the share of the positives that we find
 
-# %% answer="recall"
-def recall(y_true, y_pred):
-    ### BEGIN SOLUTION
-    tp = np.sum((y_true == 1) & (y_pred == 1))
-    fn = np.sum((y_true == 1) & (y_pred == 0))
-    return tp / (tp + fn)
-    ### END SOLUTION
+$$\text{recall} = \frac{TP}{TP + FN} = \frac{<<kit.tp>>}{<<kit.tp>> + <<kit.fn>>}$$
 
+Doctors call it **sensitivity**.
+
+@notes
+The denominator is everybody who is infected, found or missed. Ask for a kit that is sure to have a recall of 1. It flags everybody.
+"""
 
 # %%
 quiz("q04_which_metric")
@@ -133,41 +99,10 @@ quiz("q04_which_metric")
 r"""
 ## Trap: flag everybody
 
-A broken kit shows "positive" for everybody.
-"""
+A broken kit that shows "positive" for everybody misses nobody. Its recall is 1, with no skill at all: **recall says nothing about false alarms**.
 
-# %%
-everybody = np.array([1] * 10)
-print("Recall:   ", metrics.recall(infected, everybody))
-print("Precision:", metrics.precision(infected, everybody))
-
-# %% [markdown] tags=["slide"]
-r"""
-# Flag everybody, and recall is perfect
-
-@code
-@output
-
-@notes
-This broken kit shows "positive" for all ten travellers.
-Ask why its recall is 1.
-It misses nobody, and false alarms are not in the formula.
-So recall needs a second metric beside it.
-"""
-
-# %% [markdown]
-r"""
-It misses nobody, so its recall is <<metrics.recall(infected, everybody)>>. FP is not in the formula:
-**recall says nothing about false alarms**. Any model can reach this baseline, so recall needs a
-second metric beside it. In machine learning that is usually precision. In medicine it is usually specificity.
-
-**Specificity** (특이도) is the share of the truly negative cases that the model clears. It reads the
-other row of the matrix.
-
-$$\text{specificity} = \frac{\text{rightly cleared}}{\text{all that are negative}} = \frac{TN}{TN + FP}$$
-
-Our kit clears <<kit.tn:w>> of the <<kit.tn + kit.fp:w>> healthy travellers, so its specificity is
-<<kit.tn>> / <<kit.tn + kit.fp>>. The broken kit's is <<metrics.specificity(infected, everybody)>>.
+So doctors also read the other row. **Specificity** is the share of the truly negative cases that the model clears: TN / (TN + FP).
+Our kit clears <<kit.tn:w>> of the <<kit.tn + kit.fp:w>> healthy travellers. The broken kit clears none, so its specificity is 0.
 """
 
 # %% [markdown] tags=["slide"]
@@ -184,6 +119,237 @@ Specificity is the share of the healthy who are cleared.
 Ask for the specificity of the kit that flags everybody.
 It is 0, because that kit clears nobody.
 """
+
+# %% [markdown]
+r"""
+## Your result is positive
+
+Now you take a much better test, and it flags you. Are you infected? That is a question about precision, which doctors call the **PPV**, or positive predictive value.
+The answer depends on the **prevalence**: the share of the tested people who are infected.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# Your result is positive. Are you infected?
+
+**PPV**, positive predictive value: the doctor's name for precision.
+
+**Prevalence:** the share of the tested people who are infected.
+
+@notes
+Ask whether a person with a positive result wants to know the recall or the precision. It is the precision, because that person was flagged.
+"""
+
+# %% [markdown] guess="C"
+r"""
+An invented test finds <<"80%">> of the infected, and clears <<"99%">> of the healthy. One person in <<"100">> is infected. What share of its alarms is true?
+
+- Almost all
+- About four in five
+- Fewer than half
+
+@notes
+The wrong options repeat the two rates in the question. Neither rate is a share of the alarms.
+"""
+
+# %%
+rare = metrics.Counts(tp=8, fn=2, fp=10, tn=980)
+plots.crowd(
+    {"1,000 people, of whom 10 are infected": rare},
+    names=("healthy", "infected"),
+    boxes=("Test says healthy", "Test says infected"),
+    title="This good test raises more false alarms than true ones",
+)
+
+# %% tags=["build-only"]
+common = metrics.Counts(tp=160, fn=40, fp=8, tn=792)
+for counts, ill in [(rare, 10), (common, 200)]:
+    assert (counts.tp + counts.fn, counts.fp + counts.tn) == (ill, 1000 - ill)
+    assert (counts.tp, counts.fp) == (round(0.8 * ill), round(0.01 * (1000 - ill)))
+
+# %% [markdown] tags=["slide"]
+r"""
+# With a rare illness, many of the alarms are false
+
+@output
+
+@notes
+Count aloud. Of <<rare.tp + rare.fn>> infected people, the test finds <<rare.tp>>. Of <<rare.fp + rare.tn>> healthy people, it flags one in a hundred, which is about <<rare.fp>>.
+Ask what changes if <<"200">> are infected. Then <<common.tp>> alarms are true and <<common.fp>> are false, with the same test.
+"""
+
+# %% [markdown] tags=["reveal"]
+r"""
+Count a thousand people.
+
+1. <<rare.tp + rare.fn:W>> are infected, and the test finds <<rare.tp:w>> of them.
+2. The other <<rare.tn + rare.fp>> are healthy. The test flags one in a hundred of them, which is about <<rare.fp:w>>.
+3. So <<rare.tp + rare.fp>> people are flagged, and only <<rare.tp:w>> are infected. The PPV is <<rare.tp / (rare.tp + rare.fp):.2f>>.
+
+The test is rarely wrong about a healthy person, but there are very many healthy people. A small share of a large group can outnumber a large share of a small group.
+"""
+
+# %% [markdown]
+r"""
+Now take the same test to a hospital, where <<common.tp + common.fn>> of the thousand are infected. It finds <<common.tp>>, and flags <<common.fp:w>> of the <<common.fp + common.tn>> healthy people.
+The PPV is <<common.tp / (common.tp + common.fp):.2f>>. **Precision depends on the test and on the crowd.**
+"""
+
+# %% [markdown] exercise="ppv_by_counting"
+# ### Your turn: count a crowd
+
+# %%
+quiz("q04_prevalence")
+
+# %% [markdown]
+r"""
+## A real test
+
+In 2020, people at two universities in Wisconsin gave swabs (samples from the nose) for a quick antigen test. A laboratory's PCR test gave the truth. Some people had symptoms.
+"""
+
+
+# %%
+def shares(group):
+    truth, result = group["pcr"], group["antigen"]
+    return {
+        "prevalence": np.mean(truth),
+        "sensitivity": metrics.recall(truth, result),
+        "specificity": metrics.specificity(truth, result),
+        "PPV": metrics.precision(truth, result),
+    }
+
+
+swabs = datasets.antigen_test()
+with_symptoms, without = swabs[swabs["symptoms"]], swabs[~swabs["symptoms"]]  # ~ means "not"
+symptoms, no_symptoms = shares(with_symptoms), shares(without)
+pd.DataFrame({"with symptoms": symptoms, "without": no_symptoms}).round(3)
+
+# %% [markdown] tags=["slide"]
+r"""
+# One real test, two very different PPVs
+
+@output
+
+@notes
+In 2020, people at two universities took a rapid test, and a laboratory gave the truth. Start with the bottom row: without symptoms, two alarms
+in three are false. Ask which rows above it could explain that. Both the prevalence and the sensitivity are much lower.
+"""
+
+# %% tags=["build-only"]
+assert symptoms["PPV"] > 0.9
+assert np.isclose(no_symptoms["PPV"], 1 / 3)
+assert no_symptoms["sensitivity"] < 0.5
+
+# %% [markdown]
+r"""
+With symptoms, **<<symptoms["PPV"]:.1%>>** of the alarms were true. Without symptoms, infections were rare, and only **<<no_symptoms["PPV"]:.1%>>** were true. (Flagging at random would give the prevalence.)
+
+The recall was lower there too, which also lowers the PPV. The test missed <<np.sum(without["pcr"] > without["antigen"]):w>> of only <<without["pcr"].sum()>> infections, so these shares are rough.
+Each missed person could have visited a grandmother, and felt safe.
+"""
+
+# %% [markdown]
+r"""
+## Spam and COVID, side by side
+
+| | Spam filter | COVID test |
+|---|---|---|
+| A false positive | a real message is lost | a healthy person stays at home |
+| A false negative | an advertisement gets through | an infected person spreads the virus |
+| The costly mistake | **FP** | **FN** |
+| So measure | **precision** = TP / (TP + FP) | **recall** = TP / (TP + FN) |
+| A useless model scores 1 by | flagging one sure case | flagging everybody |
+
+Ask which mistake costs more, and use the metric that has this mistake in its denominator.
+But do not choose a model by that metric alone, because the last row shows how a useless
+model can score 1. Set a goal for it, and compare the models that reach the goal on the other metric.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# The costly mistake says which metric to use
+
+| | Spam filter | COVID test |
+|---|---|---|
+| Costly mistake | a lost message (FP) | a missed infection (FN) |
+| Measure | **precision** | **recall** |
+| Useless, but scores 1 | one sure flag | flagging everybody |
+
+@notes
+The costly mistake is in the denominator of the metric to use.
+Ask whether we should then buy the test with the highest recall.
+No: the last row shows that a useless test would be chosen.
+Set a goal for recall, and compare the tests that reach it on precision.
+"""
+
+# %%
+quiz("q04_costly_mistake")
+
+# %% [markdown]
+r"""
+## What to remember
+
+- Recall is TP / (TP + FN): of the positive cases, the share that we find. Flagging everybody gives 1, so never use it alone.
+- When a miss is costly, as with COVID, watch recall. When a false alarm is costly, as with spam, watch precision.
+- When positives are rare, even a good test can raise more false alarms than true ones. To see why, count a crowd.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# What to remember
+
+- **Recall:** of the positive cases, the share that we find.
+- A costly **miss**: watch recall. A costly **false alarm**: watch precision.
+- When positives are **rare**, precision falls.
+
+@notes
+Ask whether we should buy the test with the highest recall. Not by that alone: a kit that flags everybody would win.
+"""
+
+# %% [markdown] tags=["stop"]
+r"""
+It turns the counting into code and a formula, and finds a perfect recall that is not what it seems.
+"""
+
+# %% [markdown]
+r"""
+## The two rows in code
+
+Remember that recall is TP / (TP + FN), and specificity is TN / (TN + FP).
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# Three shares, of three different groups
+
+**Recall:** the share of the positives that we find.
+
+**Specificity:** the share of the negatives that we clear.
+
+**PPV**, or precision: the share of the alarms that are true.
+
+@notes
+Ask which of the three changes when the illness becomes rarer, and the test stays the same. Only the PPV does, because it mixes both classes.
+"""
+
+# %% [markdown]
+r"""
+### Your turn: recall
+
+Write recall as a function of two arrays of 0s and 1s. Assume that at least one case is positive.
+Use NumPy or a loop, not a ready-made metric.
+"""
+
+
+# %% answer="recall"
+def recall(y_true, y_pred):
+    ### BEGIN SOLUTION
+    tp = np.sum((y_true == 1) & (y_pred == 1))
+    fn = np.sum((y_true == 1) & (y_pred == 0))
+    return tp / (tp + fn)
+    ### END SOLUTION
+
 
 # %% [markdown]
 r"""
@@ -204,213 +370,72 @@ def specificity(y_true, y_pred):
 
 # %% [markdown]
 r"""
-In NumPy, pick out one true class, and take the share that got the right answer. scikit-learn has no
-function named specificity: ask it for the recall of class 0.
-"""
+The two functions are the same, with 0 and 1 exchanged: specificity is the recall of the negative class. scikit-learn has no function
+named specificity, so use `recall_score(y_true, y_pred, pos_label=0)`.
 
-# %%
-from sklearn.metrics import recall_score
-
-print(f"Recall, NumPy:             {np.mean(kit_says[infected == 1] == 1):.3f}")
-print(f"Recall, scikit-learn:      {recall_score(infected, kit_says):.3f}")
-print(f"Specificity, NumPy:        {np.mean(kit_says[infected == 0] == 0):.3f}")
-print(f"Specificity, scikit-learn: {recall_score(infected, kit_says, pos_label=0):.3f}")
-
-# %% [markdown]
-r"""
-## A real test
-
-In 2020, people at two universities in Wisconsin each gave two swabs (samples from the nose). One went into an
-antigen test, which is a quick COVID test. The other went to a laboratory for a slower, more exact PCR test, which we take as the truth. A case here
-is one pair of swabs. We rebuilt the counts from the study's published totals and percentages.
-
-We need two more medical words. **Prevalence** (유병률; outside medicine, 양성 비율) is the share of the cases that are truly
-positive. **PPV**, the positive predictive value (양성 예측도), is the doctor's name for precision. It
-is what you want to know when you get a positive result: how likely is it that I am infected?
-
-Some of the people had symptoms, and some had none. We compute four shares for each group. `~` turns a mask into its opposite.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-# Doctors call precision the PPV
-
-**Prevalence:** the share who are infected.
-
-**PPV**, positive predictive value: another name for precision.
-
-Some people had symptoms, and some had none.
-
-@notes
-In 2020, people at two universities took a rapid test and a laboratory test, which we take as the truth.
-Ask which of the two words matters to a person with a positive result. It is the PPV.
-"""
-
-# %% [markdown] guess="C"
-r"""
-For people with symptoms, more than nine in ten of this test's alarms are true. How many are true for people without symptoms?
-
-- Also about nine in ten
-- About seven in ten
-- About three in ten
-
-@notes
-It is the same test in both groups. Ask those who vote for a lower share to give a reason.
-"""
-
-
-# %%
-def shares(group):
-    truth, result = group["pcr"], group["antigen"]
-    return {
-        "prevalence": np.mean(truth),
-        "sensitivity": metrics.recall(truth, result),
-        "specificity": metrics.specificity(truth, result),
-        "PPV": metrics.precision(truth, result),
-    }
-
-
-swabs = datasets.antigen_test()
-with_symptoms, without = swabs[swabs["symptoms"]], swabs[~swabs["symptoms"]]
-symptoms, no_symptoms = shares(with_symptoms), shares(without)
-pd.DataFrame({"with symptoms": symptoms, "without": no_symptoms}).round(3)
-
-# %% [markdown] tags=["slide"]
-r"""
-# One real test, two very different PPVs
-
-@output
-
-@notes
-Start with the bottom row: without symptoms, two alarms in three are false.
-Ask which rows above it could explain that.
-Both the prevalence and the sensitivity are much lower.
-The next slide changes only the prevalence.
-"""
-
-# %% tags=["build-only"]
-assert symptoms["PPV"] > 0.9
-assert np.isclose(no_symptoms["PPV"], 1 / 3)
-assert no_symptoms["sensitivity"] < 0.5
-
-# %% [markdown] tags=["reveal"]
-r"""
-With symptoms, a positive result is true **<<symptoms["PPV"]:.1%>>** of the time. Without symptoms, it is
-true only **<<no_symptoms["PPV"]:.1%>>** of the time: two alarms in three are false. That group had only
-<<without["antigen"].sum()>> alarms, so the share is rough. (The baseline, flagging everybody, has a PPV equal to the prevalence.)
-
-Why? Two large things differ between the groups. The prevalence falls from <<symptoms["prevalence"]:.1%>> to
-<<no_symptoms["prevalence"]:.1%>>. The sensitivity falls from <<symptoms["sensitivity"]:.0%>> to
-<<no_symptoms["sensitivity"]:.0%>>.
-"""
-
-# %% [markdown] tags=["stop"]
-r"""
-It explains this result, by counting people.
-"""
-
-# %% [markdown]
-r"""
 ## Change only the prevalence
 
-Imagine a crowd of a thousand people at each of the two prevalences. Give both crowds the test as it worked on people *with*
-symptoms. Sensitivity says how many of the infected it finds. Specificity says how many of the healthy it clears.
+We counted a crowd to find the PPV. Do the same count with shares in place of people, and you have **Bayes' rule**.
+The true alarms are the infected people whom the test finds. The false alarms are the healthy people whom it does not clear.
+
+$$\text{PPV} = \frac{\text{prevalence} \times \text{sensitivity}}{\text{prevalence} \times \text{sensitivity} + (1 - \text{prevalence}) \times (1 - \text{specificity})}$$
+
+Take the real test as it worked on people with symptoms, and change only the prevalence. The dots mark the prevalences of the two real groups.
 """
-
-
-# %%
-def crowd(prevalence, sensitivity, specificity):
-    """The four counts that we expect among 1,000 people, rounded to whole people."""
-    ill = round(1000 * prevalence)
-    found, cleared = round(ill * sensitivity), round((1000 - ill) * specificity)
-    return metrics.Counts(tp=found, fn=ill - found, tn=cleared, fp=1000 - ill - cleared)
-
-
-high, low = symptoms["prevalence"], no_symptoms["prevalence"]
-common = crowd(high, symptoms["sensitivity"], symptoms["specificity"])
-rare = crowd(low, symptoms["sensitivity"], symptoms["specificity"])
-
-# %%
-plots.icon_arrays(
-    {f"Prevalence {high:.1%}": common, f"Prevalence {low:.1%}": rare},
-    title=f"True alarms fall from {common.tp} to {rare.tp}, but false alarms hardly change",
-)
 
 # %% [markdown] tags=["slide"]
 r"""
-# With a rare illness, more of the alarms are false
+# Bayes' rule is counting, with shares
 
-@output
+true alarms = prevalence × sensitivity
 
-@notes
-Each mark is one of a thousand people, and the flagged ones are filled.
-Both crowds take the test as it worked on people with symptoms.
-Ask why the false alarms hardly change, from <<common.fp>> to <<rare.fp>>.
-They come from the healthy, who are most of both crowds.
-"""
+false alarms = (1 − prevalence) × (1 − specificity)
 
-# %% tags=["build-only"]
-assert abs(rare.fp - common.fp) <= 1
-assert round(10 * rare.tp / (rare.tp + rare.fp)) == 6
-
-# %% [markdown]
-r"""
-Each mark is a person. In this picture, only the flagged ones are filled. On the left, <<common.fp:w>> alarms are false
-and <<common.tp>> are true. On the right, we count:
-
-1. Of the thousand people, <<rare.tp + rare.fn>> are infected, and the test finds <<rare.tp>> of them.
-2. The other <<rare.tn + rare.fp>> are healthy. The test is wrong about only <<1 - symptoms["specificity"]:.2%>> of them, but that is <<rare.fp>> people.
-3. So <<rare.tp + rare.fp>> people are flagged, and <<rare.tp>> of them are infected: about six in ten.
-
-The test did not get worse. There were fewer people to find, and even more healthy people to flag by mistake.
-
-Do the same count with shares in place of people, and you have **Bayes' rule** (베이즈 정리):
-
+@step
 $$\text{PPV} = \frac{\text{true alarms}}{\text{true alarms} + \text{false alarms}}$$
 
-$$\text{true alarms} = \text{prevalence} \times \text{sensitivity} \qquad \text{false alarms} = (1 - \text{prevalence}) \times (1 - \text{specificity})$$
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-# Bayes' rule is counting people
-
-Of a thousand people, <<rare.tp + rare.fn>> are infected. The test finds **<<rare.tp>>**.
-
-@step
-The other <<rare.tn + rare.fp>> are healthy. The test flags **<<rare.fp>>**.
-
-@step
-$$\text{PPV} = \frac{<<rare.tp>>}{<<rare.tp>> + <<rare.fp>>} \approx <<rare.tp / (rare.tp + rare.fp):.1f>>$$
-
 @notes
-This is the crowd with the low prevalence.
-The test is wrong about only <<1 - symptoms["specificity"]:.1%>> of the healthy, but they are many.
-Before the last step, ask what share of the flagged people is infected.
-It is <<rare.tp>> of <<rare.tp + rare.fp>>, and this count is Bayes' rule.
-"""
-
-# %% [markdown] exercise="ppv_by_counting"
-# ### Your turn: count a crowd
-
-# %% [markdown]
-r"""
-So precision depends on the test *and* the crowd. Do not expect the same value at another prevalence.
-Sensitivity and specificity each look inside one row, so the size of the rows does not move them. They
-can still change when the people change, as the sensitivity did here.
-
-The real PPV fell below six in ten, so the prevalence explains only a part of the fall. "Going further" measures each part.
-
-Below is a similar test, with sliders. A **percentage point** is a step of <<"0.01">> in a share.
+Ask what each product counts in a crowd. The first is the infected people who are found, and the second is the healthy people who are flagged.
 """
 
 
-# %% tags=["build-only"]
-def ppv_at(prevalence, sensitivity, specificity):
+# %%
+def ppv(prevalence, sensitivity, specificity):
     true_alarms = prevalence * sensitivity
     false_alarms = (1 - prevalence) * (1 - specificity)
     return true_alarms / (true_alarms + false_alarms)
 
+
+high, low = symptoms["prevalence"], no_symptoms["prevalence"]
+rates = symptoms["sensitivity"], symptoms["specificity"]
+prevalences = np.linspace(0, 0.25, 200)  # evenly spaced values
+plots.lines(
+    prevalences,
+    {"PPV": ppv(prevalences, *rates)},
+    points={"many infected": (high, ppv(high, *rates)), "few infected": (low, ppv(low, *rates))},
+    title="The same test: its PPV falls fast when the illness is rare",
+    x_label="prevalence",
+    y_label="PPV",
+    colour_as=["precision"],
+)
+
+# %% [markdown] tags=["slide"]
+r"""
+# The PPV belongs to a test and a crowd
+
+@output
+
+@notes
+This is a real rapid test, as it worked on people with symptoms. Ask why the curve falls to 0. The true alarms disappear with the infected people, but the false alarms stay.
+"""
+
+# %% [markdown]
+r"""
+From right to left, the true alarms disappear with the infected people, but the false alarms stay. At the prevalence of the group without symptoms, the PPV
+is <<ppv(low, *rates):.1%>>. The real one was <<no_symptoms["PPV"]:.1%>>, so the prevalence explains only a part of the fall. "Going further" measures each part.
+
+Below is a similar test, with sliders. A **percentage point** is a step of <<"0.01">> in a share.
+"""
 
 # %% [markdown] guess="B"
 r"""
@@ -435,24 +460,21 @@ r"""
 
 @notes
 Try each change, and put the first slider back before you move the second.
-From about <<ppv_at(0.02, 0.8, 0.985):.0%>>, the sensitivity gives about <<ppv_at(0.02, 1, 0.985):.0%>>, and the specificity about <<ppv_at(0.02, 0.8, 0.995):.0%>>.
+From about <<ppv(0.02, 0.8, 0.985):.0%>>, the sensitivity gives about <<ppv(0.02, 1, 0.985):.0%>>, and the specificity about <<ppv(0.02, 0.8, 0.995):.0%>>.
 That one point removes two thirds of the false alarms.
 """
 
 # %% tags=["build-only"]
 any_prevalence = np.linspace(0.01, 0.99, 99)
-assert all(ppv_at(any_prevalence, 0.8, 0.995) > ppv_at(any_prevalence, 1, 0.985))
+assert all(ppv(any_prevalence, 0.8, 0.995) > ppv(any_prevalence, 1, 0.985))
 assert np.allclose([(1 - 0.995) / (1 - 0.985), 1 / 0.8], [1 / 3, 1 + 1 / 4])
 
 # %% [markdown] tags=["reveal"]
 r"""
-Try both with the sliders. From <<ppv_at(0.02, 0.8, 0.985):.0%>>, a perfect sensitivity raises the PPV to <<ppv_at(0.02, 1, 0.985):.0%>>, and one more point of
-specificity raises it to <<ppv_at(0.02, 0.8, 0.995):.0%>>. That one point removes two thirds of the false alarms.
+Try both with the sliders. From <<ppv(0.02, 0.8, 0.985):.0%>>, a perfect sensitivity raises the PPV to <<ppv(0.02, 1, 0.985):.0%>>, and one more point of
+specificity raises it to <<ppv(0.02, 0.8, 0.995):.0%>>. That one point removes two thirds of the false alarms.
 A perfect sensitivity adds only a quarter to the true alarms.
 """
-
-# %%
-quiz("q04_prevalence")
 
 # %% [markdown]
 r"""
@@ -464,6 +486,7 @@ are **benign** (not cancer). We train a tree, and score it on its training data.
 
 # %%
 from sklearn.datasets import load_breast_cancer
+from sklearn.metrics import recall_score
 from sklearn.tree import DecisionTreeClassifier
 
 cancer = load_breast_cancer()
@@ -518,43 +541,6 @@ your own truth, with 1 for cancer: `is_cancer = label == 0`.
 
 # %% [markdown]
 r"""
-## Spam and COVID, side by side
-
-| | Spam filter | COVID test |
-|---|---|---|
-| A false positive | a real message is lost | a healthy person stays at home |
-| A false negative | an advertisement gets through | an infected person spreads the virus |
-| The costly mistake | **FP** | **FN** |
-| So measure | **precision** = TP / (TP + FP) | **recall** = TP / (TP + FN) |
-| A useless model scores 1 by | flagging one sure case | flagging everybody |
-
-Ask which mistake costs more, and use the metric that has this mistake in its denominator.
-But do not choose a model by that metric alone, because the last row shows how a useless
-model can score 1. Set a goal for it, and compare the models that reach the goal on the other metric.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-# The costly mistake says which metric to use
-
-| | Spam filter | COVID test |
-|---|---|---|
-| Costly mistake | a lost message (FP) | a missed infection (FN) |
-| Measure | **precision** | **recall** |
-| Useless, but scores 1 | one sure flag | flagging everybody |
-
-@notes
-The costly mistake is in the denominator of the metric to use.
-Ask whether we should then buy the test with the highest recall.
-No: the last row shows that a useless test would be chosen.
-Set a goal for recall, and compare the tests that reach it on precision.
-"""
-
-# %%
-quiz("q04_costly_mistake")
-
-# %% [markdown]
-r"""
 ## Takeaways
 
 - Recall, or sensitivity, is TP / (TP + FN): of the positive cases, the share that we find. Use it when a miss is costly.
@@ -593,18 +579,10 @@ r"""
 r"""
 ### Why did the PPV fall so far?
 
-We go from one real group to the other, and change one thing at each step. This time we
-do not round to whole people.
+We go from one real group to the other, and change one thing at each step.
 """
 
-
 # %%
-def ppv(prevalence, sensitivity, specificity):
-    true_alarms = prevalence * sensitivity
-    false_alarms = (1 - prevalence) * (1 - specificity)
-    return true_alarms / (true_alarms + false_alarms)
-
-
 steps = {
     "with symptoms": ppv(high, symptoms["sensitivity"], symptoms["specificity"]),
     "lower the prevalence": ppv(low, symptoms["sensitivity"], symptoms["specificity"]),
@@ -650,7 +628,7 @@ r"""
 ### Can I believe a negative result?
 
 Precision reads the right column of the matrix. The left column gives the **NPV**, the negative
-predictive value (음성 예측도): of the cases that were cleared, the share that really are negative.
+predictive value: of the cases that were cleared, the share that really are negative.
 
 $$\text{NPV} = \frac{TN}{TN + FN}$$
 
