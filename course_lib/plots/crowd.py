@@ -33,11 +33,12 @@ def crowd(
     `names` are the negative and the positive class, and `boxes` the two answers, in that order.
     """
     tallies = np.array([[[c.tn, c.fp], [c.fn, c.tp]] for c in groups.values()])
-    wide = max(5, ceil((1.8 * tallies.max()) ** 0.5))
+    wide = max(5, ceil((2.6 * tallies.max()) ** 0.5))
     across = (wide, max(4, ceil(0.35 * len(groups) * wide)))  # with room for the labels
     rows = np.ceil(tallies / across).max(axis=(0, 2))
     lefts, width = (0, wide + 1.6), sum(across) + 2.6
     inches = 9 / width if len(groups) == 1 else 5 / width  # from one figure to the next
+    letters = 15 if len(groups) == 1 else 12
     line = 0.42 / inches
     tops, height = (line, 2 * line + rows[0]), 2.2 * line + rows.sum()
     size = {"width": 9.4 if len(groups) == 1 else 10.8, "height": 1.4 + height * inches}
@@ -56,7 +57,7 @@ def crowd(
                 y, x = np.divmod(np.arange(count), across[column])
                 axes.plot(left + 1 + x, tops[row] + 0.5 + y, color=colour, **look)
                 label = f"{names[row]}: {count:,}" + f" ({outcome})" * abbreviations
-                axes.text(left + 0.6, tops[row] - 0.15 * line, label, weight="bold", size=12)
+                axes.text(left + 0.6, tops[row] - 0.15 * line, label, weight="bold", size=letters)
                 alt.append(f"{boxes[column]}, {label}.")
         axes.set(xlim=(-0.03 * width, 1.03 * width), ylim=(height + 0.1, -0.8 * line))
         axes.set_title(name, weight="bold")

@@ -82,7 +82,9 @@ into the list of files on the left, beside this notebook. Then change the file n
 r"""
 # Two columns are enough for a first report
 
-@code
+`report(truth, prediction)`
+
+Is the model better than a guess?
 
 @notes
 The file holds the right answer for each message, and a spam filter's answer. Run this cell in the notebook, and read the

@@ -440,7 +440,11 @@ SKILLS = [
         covers=["count_correct", "accuracy", "q01_what_counts", "p01_by_hand", "p01_error_rate"],
     ),
     Skill(s01_on_new_cases, "read a picture", covers=["q01_training_score", "p01_which_model"]),
-    Skill(s01_baseline, "compute", covers=["majority_baseline", "p01_beat_the_baseline"]),
+    Skill(
+        s01_baseline,
+        "compute",
+        covers=["q01_baseline", "majority_baseline", "p01_beat_the_baseline"],
+    ),
     Skill(s01_which_check, "choose", covers=["q01_baseline", "q01_training_score"]),
     Skill(s01_flawed_claim, "find the flaw", covers=["q01_baseline", "p01_accurate_but_useless"]),
 ]

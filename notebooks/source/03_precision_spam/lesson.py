@@ -93,6 +93,9 @@ the precision. They do not.
 # %% [markdown] exercise="precision_by_hand"
 # ### Your turn: by hand
 
+# %%
+quiz("q03_meaning")
+
 # %% [markdown]
 r"""
 ## A working filter
@@ -151,9 +154,6 @@ The precision is **<<filter_precision:.3f>>**, so <<1 - filter_precision:.0%>> o
 block. Accuracy divides by all <<len(results):,>> messages, and among so many, <<counts.fp>> lost ones look like nothing. Precision divides by
 the <<counts.tp + counts.fp>> in the folder, where they are one in <<round(1 / (1 - filter_precision)):w>>.
 """
-
-# %%
-quiz("q03_true_negatives")
 
 # %% [markdown]
 r"""
@@ -289,7 +289,7 @@ def precision(y_true, y_pred):
 
 
 # %%
-quiz("q03_meaning")
+quiz("q03_true_negatives")
 
 # %% [markdown]
 r"""

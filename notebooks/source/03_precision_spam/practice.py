@@ -203,7 +203,7 @@ SKILLS = [
     Skill(
         s03_from_the_matrix,
         "read a picture",
-        covers=["precision", "p03_any_class", "p03_find_the_bug"],
+        covers=["q03_meaning", "precision", "p03_any_class", "p03_find_the_bug"],
     ),
     Skill(s03_which_number, "choose", covers=["q03_meaning"]),
     Skill(s03_flawed_claim, "find the flaw", covers=["q03_perfect_precision", "safe_precision"]),

@@ -387,9 +387,9 @@ Take the real test as it worked on people with symptoms, and change only the pre
 r"""
 # Bayes' rule is counting, with shares
 
-true alarms = prevalence × sensitivity
+$$\text{true alarms} = \text{prevalence} \times \text{sensitivity}$$
 
-false alarms = (1 − prevalence) × (1 − specificity)
+$$\text{false alarms} = (1 - \text{prevalence}) \times (1 - \text{specificity})$$
 
 @step
 $$\text{PPV} = \frac{\text{true alarms}}{\text{true alarms} + \text{false alarms}}$$
