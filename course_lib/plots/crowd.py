@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from math import ceil
+from typing import Any
 
 import numpy as np
 from matplotlib.patches import Rectangle
@@ -44,7 +45,7 @@ def crowd(
     size = {"width": 9.4 if len(groups) == 1 else 10.8, "height": 1.4 + height * inches}
     figure, panels = canvas(title, panels=len(groups), **size)
     marker, points = (_LETTER, 52) if as_mail else (_PERSON, 64)
-    look = {"marker": marker, "ms": points * inches, "mew": 0, "ls": ""}
+    look: dict[str, Any] = {"marker": marker, "ms": points * inches, "mew": 0, "ls": ""}
     alt = []
     for axes, name, tally in zip(panels, groups, tallies, strict=True):
         alt.append(f"{name}.")
