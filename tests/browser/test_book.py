@@ -156,7 +156,7 @@ def test_a_long_formula_wraps_on_a_phone_only(visit, tmp_path):
     page = visit(PAGE)
     page.locator("article > section").evaluate(
         "(lesson, html) => { lesson.innerHTML = html }",
-        re.search(r'<div class="formula">.*</div>', written)[0],
+        re.search(r'<span class="formula">.*</math></span></span>', written)[0],
     )
     box = page.locator(".formula")
     on_laptop = box.bounding_box()["height"]
@@ -391,7 +391,7 @@ def test_a_reader_comes_back_to_their_place_and_their_answers(visit):
 
     visit(PAGE.replace(LESSON, "glossary"), PHONE)
     visit(PAGE, PHONE)  # a look at its top
-    expect(visit("", PHONE).locator(".toctree-wrapper .marks").first).to_contain_text("▸ 3/")
+    expect(visit("", PHONE).locator(".parts .marks").first).to_contain_text("▸ 3/")
     page.get_by_role("link", name="Continue: 05").tap()
     page.wait_for_url(f"**/{PAGE}")
     assert arrived(page).locator("h2").nth(4).bounding_box()["y"] == pytest.approx(-150, abs=3)
