@@ -444,6 +444,7 @@ SKILLS = [
         s01_baseline,
         "compute",
         covers=["q01_baseline", "majority_baseline", "p01_beat_the_baseline"],
+        places=True,
     ),
     Skill(s01_which_check, "choose", covers=["q01_baseline", "q01_training_score"]),
     Skill(s01_flawed_claim, "find the flaw", covers=["q01_baseline", "p01_accurate_but_useless"]),

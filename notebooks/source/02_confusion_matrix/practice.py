@@ -429,7 +429,7 @@ def s02_flawed_claim(story: str, some: int, few: int, other: int, many: int) -> 
 
 SKILLS = [
     Skill(s02_which_count, "choose", covers=["q02_false_negative"]),
-    Skill(s02_tally, "compute", covers=["tally_by_eye", "confusion_counts"]),
+    Skill(s02_tally, "compute", covers=["tally_by_eye", "confusion_counts"], places=True),
     Skill(s02_any_layout, "compute", covers=["read_other_layout", "q02_positive_class"]),
     Skill(
         s02_flawed_claim,

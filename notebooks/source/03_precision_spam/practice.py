@@ -201,6 +201,7 @@ SKILLS = [
         precision_by_hand,
         "compute",
         covers=["precision_by_hand", "p03_by_hand", "q03_true_negatives"],
+        places=True,
     ),
     Skill(
         s03_from_the_matrix,

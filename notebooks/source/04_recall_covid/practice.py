@@ -354,7 +354,7 @@ def s04_flawed_claim(story: str, cases: int, percent: int) -> Choice:
 SKILLS = [
     Skill(s04_share_found, "compute", covers=["q04_which_metric", "recall", "p04_by_hand"]),
     Skill(s04_share_cleared, "read a picture", covers=["specificity"]),
-    Skill(ppv_by_counting, "compute", covers=["ppv_by_counting", "p04_good_test"]),
+    Skill(ppv_by_counting, "compute", covers=["ppv_by_counting", "p04_good_test"], places=True),
     Skill(s04_flawed_claim, "find the flaw", covers=["q04_prevalence"]),
     Skill(s04_which_metric, "choose", covers=["q04_costly_mistake", "p04_which_metric"]),
 ]
