@@ -192,8 +192,6 @@ def packed() -> bytes:
         data = [lesson.folder / name for name in lesson.files]
         checks = checks_in(lesson.folder)
         files |= {file: file.read_bytes() for file in (*checks, *notebooks, *data)}
-            file: file.read_bytes() for file in (*checks_in(lesson.folder), *notebooks, *data)
-        }
         files[lesson.record] = lesson.for_students().as_json().encode()
     with ZipFile(archive := BytesIO(), "w") as packing:
         for file, content in files.items():
