@@ -16,6 +16,7 @@ __all__ = [
     "computing_jobs",
     "hotel_bookings",
     "loans",
+    "respiratory",
     "sms_answers",
     "sms_spam",
     "train_riders",
@@ -162,6 +163,19 @@ def hotel_bookings() -> pd.DataFrame:
     - `price`: the mean price of a night.
     """
     return _read("hotel_bookings.csv", dates="arrival")
+
+
+def respiratory() -> pd.DataFrame:
+    """A trial of a treatment for a breathing illness. One row a visit, and five visits a patient.
+
+    - `patient`: the patient's number, from 1 to 111.
+    - `centre`: where the patient took part, 1 or 2.
+    - `treated`: 1 for the treatment, and 0 for a placebo, which has no medicine in it.
+    - `sex`, `age`: about the patient. The age is in years.
+    - `month`: 0 for the visit at the start of the trial, then 1 to 4.
+    - `good`: 1 if the patient's breathing was good at this visit, and 0 if poor.
+    """
+    return _read("respiratory.csv")
 
 
 def _read(name: str, dates: str = "") -> pd.DataFrame:

@@ -25,6 +25,7 @@ TABLES = {
     ),
     "train_riders": (5698, "date riders"),
     "compas": (6150, "group rearrested flagged"),
+    "respiratory": (555, "patient centre treated sex age month good"),
     "sms_answers": (8169, "message wording answer p_spam"),
     "loans": (
         4454,
