@@ -3,6 +3,7 @@
 Nothing is downloaded. `data/README.md` gives each file's origin, credit and terms.
 """
 
+import numpy as np
 import pandas as pd
 
 from course_lib.paths import DATA
@@ -95,7 +96,7 @@ def anscombe() -> pd.DataFrame:
     return _read("anscombe.csv")
 
 
-def computing_jobs() -> pd.DataFrame:
+def computing_jobs(*, prepared: bool = False) -> pd.DataFrame:
     """Jobs sent to a shared computer, and how long they ran. One row a job.
 
     - `protocol`: the kind of calculation, as a letter.
@@ -107,8 +108,16 @@ def computing_jobs() -> pd.DataFrame:
     - `day`: the day of launch, "Mon" to "Sun".
     - `length`: how long it ran: "very fast" (up to 1 minute), "fast" (1 to 5 minutes),
       "moderate" (5 to 30 minutes) or "long" (over 30 minutes).
+
+    With `prepared=True`, the features are ready for a linear model. Each protocol and each day
+    becomes a column of 0s and 1s, and the four counts become logarithms, so that none is huge.
     """
-    return _read("computing_jobs.csv")
+    jobs = _read("computing_jobs.csv")
+    if prepared:
+        counts = ["compounds", "input_fields", "iterations", "num_pending"]
+        jobs[counts] = np.log1p(jobs[counts])
+        jobs = pd.get_dummies(jobs, columns=["protocol", "day"], dtype=float)
+    return jobs
 
 
 def train_riders() -> pd.DataFrame:

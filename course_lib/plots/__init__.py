@@ -5,6 +5,8 @@ Matplotlib figure, and its `.alt` says in words what it shows. `title` is for th
 `colour_as=["MSE", "MAE"]` gives the first series the colours of those metrics.
 """
 
+from course_lib.plots.averages import class_weights
+from course_lib.plots.chance import draws
 from course_lib.plots.charts import bars, histograms, intervals, lines
 from course_lib.plots.contours import contours, floors
 from course_lib.plots.counts import cases, class_matrix, confusion, icon_arrays
@@ -16,9 +18,11 @@ __all__ = [
     "bars",
     "cases",
     "class_matrix",
+    "class_weights",
     "confusion",
     "contours",
     "decision_regions",
+    "draws",
     "errors",
     "fits",
     "floors",

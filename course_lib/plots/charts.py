@@ -101,9 +101,13 @@ def lines(
 
 @styled
 def intervals(
-    estimates: Mapping[str, tuple[float, float, float]], *, title: str, x_label: str
+    estimates: Mapping[str, tuple[float, float, float]],
+    *,
+    title: str,
+    x_label: str,
+    marks: Mapping[str, float] | None = None,
 ) -> Picture:
-    """A dot on a bar for each (estimate, low, high)."""
+    """A dot on a bar for each (estimate, low, high), with named upright lines."""
     figure, (axes,) = canvas(title, height=1.6 + 0.65 * len(estimates))
     alt = [say("Intervals for {x}.", x=x_label)]
     for row, (name, (estimate, low, high)) in enumerate(estimates.items()):
@@ -113,6 +117,10 @@ def intervals(
         write(axes, f"{high:.2f}", (high, row), (8, 0))
         facts = {"name": name, "estimate": estimate, "low": low, "high": high}
         alt.append(say("{name}: {estimate:.2f}, from {low:.2f} to {high:.2f}.", **facts))
+    for name, x in (marks or {}).items():
+        axes.axvline(x, color=style.INK, linestyle="--", linewidth=1.5)
+        write(axes, name, (x, -0.6), (0, 3), weight="bold")
+        alt.append(say("Line: {name}, at {x}.", name=name, x=number(x)))
     axes.set_yticks(range(len(estimates)), list(estimates))
     axes.set(xlabel=x_label, ylim=(len(estimates) - 0.4, -0.6))
     axes.margins(x=0.13)

@@ -89,6 +89,14 @@ def test_anscombes_sets_share_one_line(name):
     assert np.polyfit(points.x, points.y, 1) == pytest.approx([0.5, 3], abs=0.005)
 
 
+def test_prepared_jobs_are_numbers_beside_the_same_labels():
+    raw, prepared = datasets.computing_jobs(), datasets.computing_jobs(prepared=True)
+    assert prepared.pop("length").equals(raw.length)
+    assert prepared.select_dtypes("number").shape == prepared.shape
+    assert np.allclose(np.expm1(prepared.compounds), raw.compounds)
+    assert prepared.protocol_A.tolist() == (raw.protocol == "A").tolist()
+
+
 def test_classes_have_their_sizes():
     lengths = datasets.computing_jobs().length.value_counts().to_dict()
     assert lengths == {"very fast": 2211, "fast": 1347, "moderate": 514, "long": 259}

@@ -51,6 +51,31 @@ def test_cases_and_rankings_name_each_outcome():
     assert [text for text in texts(ranked) if text.isalpha()] == ["FN", "TP", "FP"]
 
 
+def test_each_drawn_set_comes_from_its_source_and_states_its_own_accuracy():
+    picture = plots.draws({"mixed": TRUTH == 1, "perfect": [True] * 4}, size=20, title="t")
+    sets = [axes for axes in picture.figure.axes if axes.lines]
+    right, wrong = np.transpose([[len(line.get_xdata()) for line in axes.lines] for axes in sets])
+    assert list(right + wrong) == [12, 20, 20, 20, 4, 20, 20, 20]
+    assert list(wrong > 0) == [True] * 4 + [False] * 4
+    assert [axes.get_xlabel() for axes in sets] == [
+        f"accuracy {share:.2f}" for share in right / (right + wrong)
+    ]
+
+
+def test_the_area_of_the_class_bars_is_the_average():
+    panels = plots.class_weights(TRUTH, SCORES >= 0.5, title="t").figure.axes
+    for axes, average in zip(panels, ["macro", "weighted"], strict=True):
+        recall = metrics.recall_score(TRUTH, SCORES >= 0.5, average=average)
+        area = sum(bar.get_width() * bar.get_height() for bar in axes.patches)
+        assert_allclose([area / axes.get_xlim()[1], axes.lines[0].get_ydata()[0]], recall)
+
+
+def test_intervals_draw_their_marks():
+    picture = plots.intervals({"a": (2, 1, 3)}, marks={"zero": 0}, title="t", x_label="x")
+    assert list(first_axes(picture).lines[-1].get_xdata()) == [0, 0]
+    assert "zero" in texts(picture) and "zero, at 0" in picture.alt
+
+
 def test_an_icon_array_has_one_mark_for_each_person():
     picture = plots.icon_arrays({"g": Counts(tp=16, fp=10, fn=4, tn=970)}, title="t")
     marks = {line.get_color(): len(line.get_xdata()) for line in first_axes(picture).lines}
