@@ -90,10 +90,17 @@ ANSWERS = {
         ("30_000", "too_many"),
     ],
     "capstone_threshold": [
-        *((threshold, RIGHT) for threshold in ["0.3", "0.35", "0.7"]),
-        ("0.1", "old_prices"),
-        ("0.24", "too_low"),
+        *((threshold, RIGHT) for threshold in ["0.48", "0.5", "0.52"]),
+        ("0.26", "too_low"),
+        ("0.7", "too_high"),
     ],
+    "second_centre": [
+        *((threshold, RIGHT) for threshold in ["0.18", "0.19", "0.215"]),
+        ("0.1", "too_low"),
+        ("1 / (1 + 4)", "too_high"),
+        ("0.5", "too_high"),
+    ],
+    "interval_by_patient": [("0.58, 0.78", RIGHT), ("0.62, 0.74", "by_row")],
     "read_a_report": [
         ("39 / 57, 39 / 55, 0.948", RIGHT),
         ("0.71, 0.68, 0.95", "swapped"),

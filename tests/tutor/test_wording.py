@@ -201,10 +201,10 @@ def test_shares_in_place_of_counts_are_not_blamed():
         ("other_thresholds", (1, 0.42, 0.7, 1), "very close"),
         ("other_thresholds", (1, 0.4, 0.7, 1), "rounded too far"),
         ("p11_perfect_record", 20, "only 0.84"),
-        ("capstone_threshold", 0.18, "old prices"),
+        ("second_centre", 0.1, "FP + 4 × FN is 62"),
         ("capstone_threshold", 0.25, "too low"),
         ("capstone_threshold", 0.9, "too high"),
-        ("capstone_threshold", 0.54, "Correct. Your answer `0.54` is one of the right ones"),
+        ("capstone_threshold", 0.52, "Correct. Your answer `0.52` is one of the right ones"),
     ],
 )
 def test_values_are_told_what_is_wrong(exercise_id, answer, words):

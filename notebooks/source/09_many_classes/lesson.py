@@ -36,7 +36,7 @@ r"""
 ## One class at a time
 
 Precision, recall and F1 need a positive class. With many classes, we choose one class as positive,
-and call all the others negative. We repeat this for each class. This is called **one against the rest** (일대다), or one-vs-rest.
+and call all the others negative. We repeat this for each class. This is called **one against the rest**, or one-vs-rest.
 
 Here are twelve invented photos. Most of them show cats.
 """
@@ -91,15 +91,13 @@ assert rows == registry.find("one_class_by_eye", Exercise).givens
 r"""
 ## Three ways to average
 
-Now each class has its own scores. There are three common ways to make one number from them.
+Now each class has its own score, and somebody asks for one number. Think of a vote between three villages: one large, and two small. Should each *village* have one vote, or each *person*? Both are fair, and they can give different results.
 
-| Average | How | What counts equally |
+| Average | How | Who has one vote |
 |---|---|---|
-| **macro** (매크로 평균) | the plain mean of the classes' scores | each class |
-| **weighted** (가중 평균) | the mean, with each class weighted by its number of true cases | each case, through its class's score |
-| **micro** (마이크로 평균) | add up the TP, FP and FN of all classes, then use the formula once | each case |
-
-Say that three classes have the recalls $<<"0.9, 0.6">>$ and $<<"0.3">>$. Their macro recall is $<<"(0.9 + 0.6 + 0.3) / 3">> = <<(0.9 + 0.6 + 0.3) / 3>>$, whatever their sizes.
+| **macro** | the plain mean of the classes' scores | each class |
+| **weighted** | the mean, with each class weighted by its number of true cases | each case |
+| **micro** | add up the TP, FP and FN of all classes, then use the formula once | each case |
 
 ### Your turn: macro recall
 
@@ -144,8 +142,7 @@ Many people expect that "weighted" gives more weight to the small classes. It gi
 """
 
 # %%
-for how in ["macro", "weighted", "micro"]:
-    print(f"{how} recall: {metrics.recall(animal, guess, average=how):.3f}")
+plots.class_weights(animal, guess, title="Macro gives every class the same width")
 
 # %% tags=["build-only"]
 macro, weighted, micro = (
@@ -160,13 +157,16 @@ r"""
 @output
 
 @notes
-The dogs and the birds have two thirds of the weight in the macro average. In the other two, the cats have two thirds.
+A bar's height is its class's recall, and its width is its weight. The dashed line is the average.
+Ask what one more missed bird does on each side. It costs four times as much as a missed cat on the left, and the same on the right.
 """
 
 # %% [markdown] tags=["reveal"]
 r"""
-Macro recall is $(1 + <<"0.5 + 0.5">>) / <<"3">> = <<macro:.3f>>$: the two small classes have two thirds of the weight. In the other averages, the cats have two thirds.
-Weighted recall is $(<<"8 × 1 + 2 × 0.5 + 2 × 0.5">>) / <<len(animal)>>$, and micro recall is $(<<8>> + 1 + 1) / <<len(animal)>>$. For recall, these two are always equal. For precision and F1 they usually differ.
+A bar's height is its class's recall, and its width is its share of the vote. The heights are the same on both sides. Only the widths change.
+
+Macro recall is $(1 + <<"0.5 + 0.5">>) / <<"3">> = <<macro:.2f>>$. Weighted recall is $(<<"8 × 1 + 2 × 0.5 + 2 × 0.5">>) / <<len(animal)>> = <<weighted:.2f>>$, and micro recall is the same.
+In other words: under macro, one missed bird costs as much as four missed cats. Under the other two, every photo costs the same.
 """
 
 # %% [markdown]
@@ -176,22 +176,7 @@ r"""
 These are real jobs from a company's computing centre. The features describe the job, such as how
 much data it has. The centre needs the class before the job starts, to choose a queue (a waiting line) for it.
 
-`pop` takes the column of labels out of the table, and `value_counts` counts each label.
-"""
-
-# %%
-jobs = datasets.computing_jobs()
-length = jobs.pop("length")
-order = ["very fast", "fast", "moderate", "long"]
-print(length.value_counts().to_dict())
-
-# %% [markdown]
-r"""
-The largest class has over <<length.value_counts().max() // length.value_counts().min():w>> times as many jobs as the smallest.
-
-The next cell prepares the features and trains a logistic regression. You do not need to write such code here.
-`get_dummies` turns words into columns of 0s and 1s. `log1p` makes very large numbers smaller, and `StandardScaler` gives all columns a similar size.
-`make_pipeline` joins that step and the model into one. `solver` chooses a method of fitting.
+The next cell trains a model. You need only its results: the truth `test_y`, and `predicted`.
 """
 
 # %%
@@ -200,17 +185,14 @@ from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-features = pd.get_dummies(jobs, dtype=float)
-amounts = ["compounds", "input_fields", "iterations", "num_pending"]
-features[amounts] = np.log1p(features[amounts])
-
-train_x, test_x, train_y, test_y = train_test_split(
-    features, length, stratify=length, random_state=0
-)
+jobs = datasets.computing_jobs(prepared=True)
+length = jobs.pop("length")
+train_x, test_x, train_y, test_y = train_test_split(jobs, length, stratify=length, random_state=0)
 model = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cholesky"))
 predicted = model.fit(train_x, train_y).predict(test_x)
 
 # %%
+order = ["very fast", "fast", "moderate", "long"]
 moderate_recall = metrics.recall(test_y, predicted, positive="moderate")
 plots.class_matrix(
     test_y,
@@ -237,21 +219,8 @@ assert matrix.loc["moderate", "fast"] > 0.5
 
 # %% [markdown]
 r"""
-This is the test data. A darker cell holds more of its row. In three rows the darkest cell is on the
-diagonal. In the "moderate" row it is not: most of those jobs are called "fast". scikit-learn prints
-the scores of all classes in one table. **Support** (클래스별 표본 수) is its word for the number of true cases of a class.
-"""
-
-# %%
-from sklearn.metrics import classification_report
-
-print(classification_report(test_y, predicted, labels=order, digits=3))
-
-# %% [markdown]
-r"""
-In the "moderate" row, the recall and the F1 are far below the others. The last two rows are averages.
-
-Here are the three colleagues' numbers. The baseline always answers "very fast". `.loc[row, column]` names one cell of a table.
+A darker cell holds more of its row. Most moderate jobs are called "fast", so that class has an F1 of only <<metrics.f1(test_y, predicted, positive="moderate"):.2f>>.
+Here are the three colleagues' numbers. The baseline always answers "very fast".
 """
 
 # %%
@@ -260,7 +229,7 @@ averages = pd.DataFrame()
 for how in ["micro", "weighted", "macro"]:
     averages.loc[f"{how} F1", "the model"] = metrics.f1(test_y, predicted, average=how)
     averages.loc[f"{how} F1", "baseline"] = metrics.f1(test_y, always_very_fast, average=how)
-plots.bars(averages, limit=0.75, title="Macro F1 is lowest: a small class has a low F1")
+averages.round(3)
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -282,17 +251,13 @@ assert np.isclose(averages.iloc[0, 0], metrics.accuracy(test_y, predicted))
 # %% [markdown]
 r"""
 Micro F1 is **<<averages.iloc[0, 0]:.3f>>**, weighted F1 is **<<averages.iloc[1, 0]:.3f>>**, and macro F1 is
-**<<averages.iloc[2, 0]:.3f>>**. In scikit-learn, you choose with the same option: `f1_score(..., average="macro")`.
+**<<averages.iloc[2, 0]:.3f>>**. The weak class holds <<np.mean(test_y == "moderate"):.0%>> of the jobs, but it has a quarter of the macro vote.
 
-If every job matters equally, use micro or weighted. If every *class* matters equally, use macro. Macro can change a lot by chance, because a class of a few cases has as much weight as a large one. Always name the average, and show the table too.
+So all three colleagues are right, and they answer different questions. "How well is a typical *job* served?" needs micro or weighted. "How well is a typical *class* served?" needs macro.
+If the centre needs all four queues to work, it should use macro. Always name your average.
 
-Micro F1 equals the accuracy, <<metrics.accuracy(test_y, predicted):.3f>>. Each wrong
-prediction is one FP for the class that was named, and one FN for the true class. So the summed FP and FN are
-both the number of mistakes:
-
-$$\text{micro } F_1 = \frac{2 \cdot \text{right}}{2 \cdot \text{right} + \text{wrong} + \text{wrong}} = \frac{\text{right}}{\text{right} + \text{wrong}} = \text{accuracy}$$
-
-This holds whenever each case has one label, and all classes are counted.
+Micro F1 is the accuracy under another name. A moderate job that is called "fast" is one FN for "moderate", and one FP for "fast". So the summed FP and the summed FN both count the mistakes.
+Micro precision and micro recall are then both the share of right answers, and so is their F1. This needs one label for each case.
 """
 
 # %% [markdown] tags=["slide"]
@@ -314,12 +279,233 @@ quiz("q09_which_average")
 
 # %% [markdown] tags=["stop"]
 r"""
-It changes the sizes of the classes, and adds two metrics.
+It adds two metrics whose baseline does not depend on the class sizes.
 """
 
 # %% [markdown]
 r"""
-## When one class grows
+## Two metrics with a fixed baseline
+
+A model that always gives one answer can get a high accuracy or F1, if that class is large. So you must work out the baseline for each test set. Two metrics save you this work: guessing gets the same score on every test set.
+
+Macro recall is also called **balanced accuracy**.
+It is the accuracy that the model would have if all classes were the same size. With $K$ classes, one fixed answer has one recall of 1, and all the others are 0. So it scores $1/K$.
+
+The **Matthews correlation coefficient**, or **MCC**, asks: does a flag tell us anything about the truth?
+
+$$\text{MCC} = \frac{TP \cdot TN - FP \cdot FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
+
+Look at the top. A guesser flags positives and negatives equally often. Say that it flags half of <<"8">> positives and half of <<"2">> negatives. Then TP and FN are <<"4">>, FP and TN are 1, and the top is $<<"4 × 1 - 1 × 4">> = 0$.
+The bottom only sets the scale: a perfect model gets 1, and one that is always wrong gets −1. If a model gives only one answer, MCC is undefined.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# Balanced accuracy is macro recall
+
+The accuracy, if all classes had the same size.
+
+With $K$ classes, one fixed answer scores $1/K$.
+
+@notes
+Ask what "always very fast" scores on four classes of computing jobs. One recall is 1 and three are 0, so it scores a quarter.
+Its plain accuracy is <<metrics.accuracy(test_y, always_very_fast):.2f>>, because that class is large.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# The Matthews correlation coefficient (MCC)
+
+$$\text{MCC} = \frac{TP \cdot TN - FP \cdot FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
+
+TP, TN: true positives, true negatives. FP, FN: false positives, false negatives.
+
+1 is perfect, 0 is guessing, and −1 is always wrong.
+
+@notes
+MCC asks whether a flag tells us anything about the truth. Point at the top: the right counts multiplied, minus the wrong counts multiplied.
+Ask when the top is 0. It is 0 when positives and negatives are flagged equally often.
+"""
+
+# %% [markdown]
+r"""
+### Your turn: MCC
+
+Write MCC for two arrays of 0s and 1s. Assume that no row or column of the matrix is empty.
+`metrics.confusion_counts` gives you `.tp`, `.fp`, `.fn` and `.tn`. `np.sqrt` takes a square root.
+Use NumPy or a loop, not a ready-made metric.
+"""
+
+
+# %% answer="mcc"
+def mcc(y_true, y_pred):
+    ### BEGIN SOLUTION
+    counts = metrics.confusion_counts(y_true, y_pred)
+    tp, fp, fn, tn = counts.tp, counts.fp, counts.fn, counts.tn
+    return (tp * tn - fp * fn) / ((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)) ** 0.5
+    ### END SOLUTION
+
+
+# %% [markdown] guess="B"
+r"""
+An invented model has TP <<"90">>, FN 1, TN 0 and FP <<"9">>. Its F1 is about <<"0.95">>. What is its MCC?
+
+- About <<"0.9">>
+- About 0
+- About −1
+
+@notes
+The example is from Chicco and Jurman. Let the room vote before anybody uses the formula.
+"""
+
+# %%
+truth = np.repeat([1, 1, 0, 0], [90, 1, 0, 9])
+answer = np.repeat([1, 0, 0, 1], [90, 1, 0, 9])
+
+print(f"Balanced accuracy:  {metrics.balanced_accuracy(truth, answer):.4f}")
+print(f"MCC:                {metrics.mcc(truth, answer):.4f}")
+
+# %%
+plots.confusion(
+    truth,
+    {"An invented model": answer},
+    title=f"F1 is {metrics.f1(truth, answer):.2f}, without one true negative",
+)
+
+# %% [markdown] tags=["slide"]
+r"""
+# A high F1 can hide a useless model
+
+@output
+
+@step
+Flagging everybody has F1 <<metrics.f1(truth, np.ones(100)):.3f>>. This model has <<metrics.f1(truth, answer):.3f>>.
+
+Its MCC is **<<metrics.mcc(truth, answer):.2f>>**.
+
+@notes
+Let the room judge the matrix, then point at the empty cell of true negatives. The model flags almost everybody, and never recognises a negative.
+Flagging everybody has a higher F1, and the MCC is near 0. This invented example is from Chicco and Jurman.
+"""
+
+# %% tags=["build-only"]
+assert metrics.f1(truth, answer) < metrics.f1(truth, np.ones(100))
+assert metrics.balanced_accuracy(truth, answer) < 0.5 and -0.05 < metrics.mcc(truth, answer) < 0
+assert np.isclose(metrics.mcc(truth, answer), np.corrcoef(truth, answer)[0, 1])
+
+# %% [markdown] tags=["reveal"]
+r"""
+**F1 is <<metrics.f1(truth, answer):.4f>>, and MCC is <<metrics.mcc(truth, answer):.4f>>.** The model says "positive" to
+almost everybody, and never recognises a negative. F1 shows no problem until you see that flagging everybody scores <<metrics.f1(truth, np.ones(100)):.4f>>. Balanced accuracy and MCC both say
+that it is no better than guessing. (The example is from a paper by Chicco and Jurman.)
+"""
+
+# %% [markdown]
+r"""
+Both metrics also work for many classes. For the jobs, the balanced accuracy is <<metrics.balanced_accuracy(test_y, predicted):.2f>>, against a baseline of <<1 / 4>>. The MCC is <<metrics.mcc(test_y, predicted):.2f>>, against 0.
+
+Balanced accuracy uses only recalls, so it can be high while most alarms for a rare class are false. MCC and macro F1 do count those false alarms. So they can fall when the other classes grow: compare them only between test sets with the same mix of classes.
+"""
+
+# %%
+quiz("q09_mcc")
+
+# %% [markdown]
+r"""
+## Scoring in pieces
+
+A large test set is often scored in pieces, called **batches**. Can you score each batch, and take the mean?
+"""
+
+# %% [markdown] guess="A"
+r"""
+Two batches have nine cases each. In the first, the model flags one case, and is right. In the second, it flags all nine, and three are right. What is its precision on the two batches together?
+
+- <<"0.40">>
+- <<"0.50">>
+- <<"0.67">>
+
+@notes
+Allow only a few seconds. The last option is the mean of the two precisions.
+"""
+
+# %%
+tp, flagged = np.array([1, 3]), np.array([1, 9])  # one count for each batch
+together = tp.sum() / flagged.sum()
+print(f"Mean of the two precisions: {np.mean(tp / flagged):.2f}")
+print(f"Precision of all the cases: {together:.2f}")
+
+# %% [markdown] tags=["slide"]
+r"""
+# The mean of the batches' scores can be wrong
+
+The first batch has one flag, and it is right.
+
+The second has nine flags, and three are right.
+
+@output
+
+@notes
+Four of the ten flags are right, so the precision is <<together>>.
+The mean gives the batch with one flag as much weight as the batch with nine. Add the counts, then divide once.
+"""
+
+# %% [markdown] tags=["reveal"]
+r"""
+Four of the ten flags are right, so the precision is <<together>>. The mean gives the batch with one flag as
+much weight as the batch with nine. It is a macro average, and nobody wants one vote for each batch. Add up the counts, and divide once at the end.
+"""
+
+# %%
+quiz("q09_batches")
+
+# %% [markdown]
+r"""
+## Takeaways
+
+- With many classes, score each one against the rest, and read those scores before any average.
+- Macro gives each class the same weight, but macro F1 still depends on the class sizes. Weighted and micro follow the large classes. Micro F1 is accuracy.
+- Whatever the class sizes, guessing gets a balanced accuracy near $1/K$, and an MCC near 0.
+- Name your average. Score the whole test set, also when it comes in batches.
+"""
+
+# %% [markdown] tags=["onward"]
+
+# %% [markdown] tags=["slide"]
+r"""
+# Takeaways: read the classes before the average
+
+- Every **case** matters equally: micro or weighted.
+- Every **class** matters equally: macro, or balanced accuracy.
+- All four counts in one number: **MCC**.
+
+@notes
+Ask which of the three colleagues was right. All were, but each answered a different question.
+A report should name its average, and show the score of each class too.
+"""
+
+# %% [markdown] tags=["divider"]
+r"""
+## Going further
+
+@time
+"""
+
+# %% [markdown]
+r"""
+### All the classes in one table
+
+scikit-learn prints the scores of all classes in one table. **Support** is its word for the number of true cases of a class. The last two rows are averages.
+"""
+
+# %%
+from sklearn.metrics import classification_report
+
+print(classification_report(test_y, predicted, labels=order, digits=3))
+
+# %% [markdown]
+r"""
+### When one class grows
 
 Our next model is invented, and has two classes. We score it on two test sets. `np.repeat([1, 0], [<<"2, 3">>])` builds an array of two 1s and three 0s, so it turns counts into labels.
 """
@@ -368,237 +554,6 @@ The large class's mistakes are false positives of the small class, whose precisi
 r"""
 Macro F1 falls from <<by_size.iloc[0, 1]:.2f>> to <<by_size.iloc[1, 1]:.2f>>. The large class's <<cells[2]>> mistakes are all false positives of the small class, whose
 precision falls to <<small_precision:.2f>>. So compare macro F1 only between test sets with the same mix of classes.
-"""
-
-# %% [markdown]
-r"""
-## Two metrics with a fixed baseline
-
-You have already written the first. Macro recall is also called **balanced accuracy** (균형 정확도).
-It is the accuracy that the model would have if all classes were the same size, and their recalls stayed the same. If there are $K$ classes, always
-giving one answer scores $1/K$. With two classes, it is the mean of sensitivity and specificity.
-
-The second is the **Matthews correlation coefficient**, or **MCC** (매튜스 상관계수). It is the correlation (lesson 08)
-between the truth and the prediction, when both are written as 0s and 1s. It uses all four counts:
-
-$$\text{MCC} = \frac{TP \cdot TN - FP \cdot FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
-
-The top is the product of the two correct counts, minus the product of the two counts of mistakes. The bottom multiplies the totals of both rows and both
-columns. MCC is 1 for a perfect model, and near 0 for random guessing. With two classes, a model that is always wrong gets −1.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-# Balanced accuracy is macro recall
-
-The accuracy, if all classes had the same size.
-
-With $K$ classes, one fixed answer scores $1/K$.
-
-@notes
-Ask what "always very fast" scores on the four classes of jobs. One recall is 1 and three are 0, so it scores a quarter.
-Its plain accuracy is <<metrics.accuracy(test_y, always_very_fast):.2f>>, because that class is large.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-# The Matthews correlation coefficient (MCC)
-
-$$\text{MCC} = \frac{TP \cdot TN - FP \cdot FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
-
-TP, TN: true positives, true negatives. FP, FN: false positives, false negatives.
-
-1 is perfect, 0 is guessing, and −1 is always wrong.
-
-@notes
-MCC is the correlation between the truth and the prediction, written as 0s and 1s. Point at the top: the right counts multiplied, minus the wrong counts multiplied.
-Ask when the top is 0. It is 0 when positives and negatives are flagged equally often.
-"""
-
-# %% [markdown]
-r"""
-### Your turn: MCC
-
-Write MCC for two arrays of 0s and 1s. Assume that no row or column of the matrix is empty.
-`metrics.confusion_counts` gives you `.tp`, `.fp`, `.fn` and `.tn`. `np.sqrt` takes a square root.
-Use NumPy or a loop, not a ready-made metric.
-"""
-
-
-# %% answer="mcc"
-def mcc(y_true, y_pred):
-    ### BEGIN SOLUTION
-    counts = metrics.confusion_counts(y_true, y_pred)
-    tp, fp, fn, tn = counts.tp, counts.fp, counts.fn, counts.tn
-    return (tp * tn - fp * fn) / ((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)) ** 0.5
-    ### END SOLUTION
-
-
-# %% [markdown] guess="B"
-r"""
-An invented model has TP <<"90">>, FN 1, TN 0 and FP <<"9">>. Its F1 is about <<"0.95">>. What is its MCC?
-
-- About <<"0.9">>
-- About 0
-- About −1
-
-@notes
-The example is from Chicco and Jurman. Let the room vote before anybody uses the formula.
-"""
-
-# %%
-truth = np.repeat([1, 1, 0, 0], [90, 1, 0, 9])
-answer = np.repeat([1, 0, 0, 1], [90, 1, 0, 9])
-
-print(f"F1:                 {metrics.f1(truth, answer):.4f}")
-print(f"F1, flag everybody: {metrics.f1(truth, np.ones(100)):.4f}")
-print(f"Balanced accuracy:  {metrics.balanced_accuracy(truth, answer):.4f}")
-print(f"MCC:                {metrics.mcc(truth, answer):.4f}")
-
-# %%
-plots.confusion(
-    truth,
-    {"An invented model": answer},
-    title=f"F1 is {metrics.f1(truth, answer):.2f}, without one true negative",
-)
-
-# %% [markdown] tags=["slide"]
-r"""
-# A high F1 can hide a useless model
-
-@output
-
-@step
-Flagging everybody has F1 <<metrics.f1(truth, np.ones(100)):.3f>>. This model has <<metrics.f1(truth, answer):.3f>>.
-
-Its MCC is **<<metrics.mcc(truth, answer):.2f>>**.
-
-@notes
-Let the room judge the matrix, then point at the empty cell of true negatives. The model flags almost everybody, and never recognises a negative.
-Flagging everybody has a higher F1, and the MCC is near 0. This invented example is from Chicco and Jurman.
-"""
-
-# %% tags=["build-only"]
-assert metrics.f1(truth, answer) < metrics.f1(truth, np.ones(100))
-assert metrics.balanced_accuracy(truth, answer) < 0.5 and -0.05 < metrics.mcc(truth, answer) < 0
-assert np.isclose(metrics.mcc(truth, answer), np.corrcoef(truth, answer)[0, 1])
-
-# %% [markdown] tags=["reveal"]
-r"""
-**F1 is <<metrics.f1(truth, answer):.4f>>, and MCC is <<metrics.mcc(truth, answer):.4f>>.** The model says "positive" to
-almost everybody, and never recognises a negative. F1 shows no problem until you put it beside its baseline, which is higher. Balanced accuracy and MCC both say
-that it is no better than guessing. (The example is from a paper by Chicco and Jurman.)
-"""
-
-# %% [markdown]
-r"""
-Balanced accuracy and MCC need no positive class, and both work for many classes. MCC then uses a longer formula, in which 1 is still
-perfect and 0 is still guessing. Here they are for the jobs, from scikit-learn.
-"""
-
-# %%
-from sklearn.metrics import balanced_accuracy_score, matthews_corrcoef
-
-print(f"Balanced accuracy: {balanced_accuracy_score(test_y, predicted):.3f}")
-print(f"Its baseline:      {balanced_accuracy_score(test_y, always_very_fast):.3f}")
-print(f"MCC:               {matthews_corrcoef(test_y, predicted):.3f}")
-
-# %% [markdown]
-r"""
-Both are well above guessing. They have limits too. Balanced accuracy uses only recalls, so it can be
-high while most alarms for a rare class are false. MCC changes with the class sizes, as macro F1 does. It is hard to explain to a user, and it is undefined for
-a model that always gives the same answer (scikit-learn then answers 0). Neither uses the cost of a mistake.
-"""
-
-# %%
-quiz("q09_mcc")
-
-# %% [markdown]
-r"""
-## Scoring in pieces
-
-A large test set is often scored in pieces, called **batches** (배치). Here are two invented batches. `np.concatenate` joins arrays into one.
-"""
-
-# %% [markdown] guess="A"
-r"""
-Two batches have nine cases each. In the first, the model flags one case, and is right. In the second, it flags all nine, and three are right. What is its precision on the two batches together?
-
-- <<"0.40">>
-- <<"0.50">>
-- <<"0.67">>
-
-@notes
-Allow only a few seconds. The last option is the mean of the two precisions.
-"""
-
-# %%
-truth_1, flags_1 = np.repeat([1, 0], [1, 8]), np.repeat([1, 0], [1, 8])
-truth_2, flags_2 = np.repeat([1, 0], [3, 6]), np.repeat(1, 9)
-
-each = [metrics.precision(truth_1, flags_1), metrics.precision(truth_2, flags_2)]
-together = metrics.precision(np.concatenate([truth_1, truth_2]), np.concatenate([flags_1, flags_2]))
-print(f"Mean of the two precisions: {np.mean(each):.3f}")
-print(f"Precision of all the cases: {together:.3f}")
-
-# %% tags=["build-only"]
-assert together == 0.4 and round(np.mean(each), 2) == 0.67
-
-# %% [markdown] tags=["slide"]
-r"""
-# The mean of the batches' scores can be wrong
-
-The first batch has one flag, and it is right.
-
-The second has nine flags, and three are right.
-
-@output
-
-@notes
-Four of the ten flags are right, so the precision is <<together>>.
-The mean gives the batch with one flag as much weight as the batch with nine. Add the counts, then divide once.
-"""
-
-# %% [markdown] tags=["reveal"]
-r"""
-Four of the ten flags are right, so the precision is <<together>>. The mean gives the batch with one flag as
-much weight as the batch with nine, although the batches have the same size. Collect all the predictions,
-or add up the counts, and divide once at the end.
-"""
-
-# %%
-quiz("q09_batches")
-
-# %% [markdown]
-r"""
-## Takeaways
-
-- With many classes, score each one against the rest, and read that table before any average.
-- Macro gives each class the same weight, but macro F1 still depends on the class sizes. Weighted and micro follow the large classes. Micro F1 is accuracy.
-- Whatever the class sizes, guessing gets a balanced accuracy near $1/K$, and an MCC near 0.
-- Name your average. Score the whole test set, also when it comes in batches.
-"""
-
-# %% [markdown] tags=["onward"]
-
-# %% [markdown] tags=["slide"]
-r"""
-# Takeaways: read the classes before the average
-
-- Every **case** matters equally: micro or weighted.
-- Every **class** matters equally: macro, or balanced accuracy.
-- All four counts in one number: **MCC**.
-
-@notes
-Ask which of the three colleagues was right. All were, but each answered a different question.
-A report should name its average, and show the score of each class too.
-"""
-
-# %% [markdown] tags=["divider"]
-r"""
-## Going further
-
-@time
 """
 
 # %% [markdown]

@@ -35,11 +35,11 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, solution
 r"""
 ## Five days, three forecasters
 
-A **probability** (확률) is a score that claims how often something happens: of all the days on which I say <<0.8>>, it will rain on about
+A **probability** is a score that claims how often something happens: of all the days on which I say <<0.8>>, it will rain on about
 eight in ten. We write it $p$. The truth $y$ is 1 for rain, and 0 for a dry day.
 
 Here are three invented forecasters. At a threshold of one half they all make the same predictions, so
-they share every metric of lessons 01 to 04.
+they have the same accuracy.
 """
 
 # %%
@@ -70,8 +70,7 @@ All three thought that Friday would more likely be dry, and it rained. But "too 
 
 ## The Brier score
 
-The first idea comes from lesson 07. Treat $y - p$ as a residual, and take the mean square. The MSE of a
-probability is called the **Brier score** (브라이어 점수).
+How far was the forecast from what happened? Square that distance, $y - p$, and take the mean over the $n$ days. This is the **Brier score**: the MSE (lesson 07) of a probability.
 
 $$\text{Brier} = \frac{1}{n} \sum (y - p)^2$$
 
@@ -94,18 +93,16 @@ def brier(y_true, p):
 r"""
 ## Log loss
 
-For the second idea, take the probability that the forecaster gave to what
+The second idea measures *surprise*. Take the probability that the forecaster gave to what
 really happened: $p$ if it rained, and $1 - p$ if it did not. Call that $q$. The penalty is $-\ln q$.
 
-Here $\ln$ is the natural logarithm, `np.log`. You only need its shape: $-\ln q$ is 0 when $q = 1$, and it grows by
-the same step, about <<np.log(2):.1f>>, each time $q$ is halved. The mean penalty is the **log loss** (로그 손실), also called cross-entropy.
+Here $\ln$ is the natural logarithm, `np.log`. If you were sure and right, $q = 1$ and the surprise is 0. With $q = 1/2$, it is <<np.log(2):.1f>>. Each further halving of $q$ adds
+the same again. The mean penalty is the **log loss**, also called cross-entropy.
 
 $$\text{log loss} = \frac{1}{n} \sum -\ln q$$
 
 Take the sensible forecaster. Friday was wet and they said <<0.3>>, so $q = <<0.3>>$ and the penalty is <<-np.log(0.3):.2f>>. Tuesday was dry and
 they said <<0.2>>, so $q = <<1 - 0.2>>$ and the penalty is <<-np.log(0.8):.2f>>.
-
-The next cell draws both penalties. `np.linspace` gives evenly spaced numbers between two ends.
 """
 
 # %% [markdown] tags=["slide"]
@@ -150,7 +147,7 @@ Ask what happens at $q = 0$. Brier gives 1, and log loss is infinite.
 
 # %% [markdown]
 r"""
-Both penalties are 0 on the right, where the forecaster was sure and right. On the left, Brier stops at 1.
+On the left, the forecaster was sure and wrong. Brier stops at 1.
 Log loss goes on rising: one case with $q = 0$ makes it infinite.
 
 ### Your turn: log loss
@@ -173,7 +170,7 @@ def log_loss(y_true, p):
 r"""
 ## Who is best?
 
-We add a baseline, which gives the share of rainy days as its forecast for every day. (With real data, take that share from the training data.) `np.full` repeats one value.
+We add a baseline, which gives the share of rainy days as its forecast for every day. (With real data, take that share from the training data.)
 """
 
 # %% [markdown] guess="B"
@@ -223,43 +220,76 @@ baseline. Use log loss when a confident mistake is very costly. Use Brier when y
 
 # %% [markdown]
 r"""
-Each of the two is a **proper scoring rule** (적정 점수 규칙): over many cases, you get the lowest mean penalty by stating the true probability.
-If it rains on eight in ten such days, the best forecast is <<0.8>>. You will prove this for Brier in the problem set.
+## Why these two?
+
+Why not use the plain distance between $y$ and $p$, with no square? Take ten similar days, with rain on eight. An honest forecaster says <<0.8>>. We try every other forecast too.
 """
+
+# %%
+ten_days = np.repeat([1, 0], [8, 2])
+stated = np.arange(40, 101) / 100
+squared = [np.mean((ten_days - p) ** 2) for p in stated]
+distance = [np.mean(abs(ten_days - p)) for p in stated]
+plots.lines(
+    stated,
+    {"Brier": squared, "plain distance": distance},
+    points={"honest": (0.8, min(squared))},
+    y_range=(0, 0.6),
+    title="Brier is lowest at the honest forecast",
+    x_label="forecast, when it rains on 8 days in 10",
+    y_label="mean penalty",
+)
 
 # %% [markdown] tags=["slide"]
 r"""
-# Brier and log loss are proper scoring rules
+# A good score makes honesty the best plan
 
-The true probability gets the lowest mean penalty.
+@output
 
 @notes
-Say that it rains on eight in ten such days. Ask whether a forecaster gains by saying 1.
-The mean Brier penalty is <<0.8 * 0.2**2 + 0.2 * 0.8**2:.2f>> for the true probability, and <<0.2:.2f>> for saying 1.
+It rains on eight in ten such days. Ask what a forecaster should say under each line. The plain distance rewards saying 1, which is false.
+Brier is lowest at the true probability, and so is log loss. Such a score is called a proper scoring rule.
 """
 
 # %% tags=["build-only"]
-for score in (metrics.brier, metrics.log_loss):
-    assert min(range(1, 100), key=lambda n: score([1] * 8 + [0] * 2, [n / 100] * 10)) == 80
+assert stated[np.argmin(squared)] == 0.8 and stated[np.argmin(distance)] == 1
+assert min(stated[:-1], key=lambda p: metrics.log_loss(ten_days, [p] * 10)) == 0.8
+
+# %% [markdown]
+r"""
+The plain distance is lowest at 1, so it pays the forecaster to claim certainty. Each step up helps on eight days, and hurts equally on only two.
+With the square, the two large errors grow faster than the eight small ones shrink, once you pass <<0.8>>.
+
+A score that is best for the true probability is a **proper scoring rule**. Brier and log loss both are. Under them, you cannot gain by sounding more sure than you are, or less.
+"""
 
 # %%
 quiz("q10_confident_mistake")
 
 # %% [markdown] tags=["stop"]
 r"""
-It checks the probabilities of real models.
+It checks the probabilities of real models, and gets a threshold from costs.
 """
 
 # %% [markdown]
 r"""
 ## Do the probabilities come true?
 
-Back to the computing jobs of lesson 09. We now ask one question: is this job **slow** (moderate or long)?
-We train two logistic regressions. One is plain. The other, the *balanced* model, has class weights, like the spam filter of lesson 03. It is
-trained as if slow jobs were as common as the rest. This is called reweighting.
+Was the forecast of <<"80%">> wrong, when the day stayed dry? Collect *all* the days with that forecast, and count. If it rained on about eight in ten, the forecast was right, and your dry day was one of the other two.
+A model whose probabilities come true in this way is **calibrated**: it has good **calibration**.
 
-The first cell prepares the features as in lesson 09. `isin` is `True` for the labels in its list. In the second,
-`predict_proba(...)[:, 1]` gives each job's probability of being slow.
+We train two models on real computing jobs (programs), to say whether a job is **slow**. One is *plain*. The other, *balanced*, is
+trained as if slow jobs were as common as the rest. This is called reweighting.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# To test "<<"80%">>", collect such days and count
+
+If it rains on about eight in ten of them, the forecast is **calibrated**.
+
+@notes
+Ask whether one dry day shows that this forecast was wrong. It does not: the forecast itself expects two dry days in ten.
 """
 
 # %%
@@ -268,15 +298,11 @@ from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-jobs = datasets.computing_jobs()
+jobs = datasets.computing_jobs(prepared=True)
 slow = jobs.pop("length").isin(["moderate", "long"]).to_numpy()
-features = pd.get_dummies(jobs, dtype=float)
-amounts = ["compounds", "input_fields", "iterations", "num_pending"]
-features[amounts] = np.log1p(features[amounts])
-train_x, test_x, train_y, test_y = train_test_split(features, slow, stratify=slow, random_state=0)
+train_x, test_x, train_y, test_y = train_test_split(jobs, slow, stratify=slow, random_state=0)
 
 
-# %%
 def probabilities(class_weight):
     regression = LogisticRegression(class_weight=class_weight, solver="newton-cholesky")
     model = make_pipeline(StandardScaler(), regression).fit(train_x, train_y)
@@ -284,17 +310,10 @@ def probabilities(class_weight):
 
 
 plain, balanced = probabilities(None), probabilities("balanced")
-print(f"Share of slow jobs in the test data:  {test_y.mean():.3f}")
-print(f"Mean probability, plain model:        {plain.mean():.3f}")
-print(f"Mean probability, balanced model:     {balanced.mean():.3f}")
 
 # %% [markdown]
 r"""
-The plain model expects about as many slow jobs as there are. Reweighting has raised the other model's probabilities, so it expects far too many.
-
-To test the probabilities in detail, sort the cases into bands (narrow ranges) by their probability. In each band, compare the mean
-stated probability with the share that really were positive. This picture is a **reliability diagram** (신뢰도 도표). A model whose
-points lie on the diagonal is **calibrated**, and the property is called **calibration** (보정). (scikit-learn has `calibration_curve`.)
+We collect the jobs in bands (narrow ranges) of probability, and count the slow ones in each. This picture is a **reliability diagram**.
 """
 
 # %%
@@ -342,16 +361,12 @@ The last two rows make the same decision for <<same_decision:.0%>> of the jobs. 
 
 # %% [markdown]
 r"""
-The number beside a point is how many jobs are in its band. A point with few jobs can be far from the diagonal by chance. The plain
-model stays fairly near the diagonal. The balanced one lies under it: where it says about <<balanced[band].mean():.1f>>, only
-<<test_y[band].mean():.0%>> of the jobs are slow.
-
-Higher probabilities act as a lower threshold. The balanced model at <<0.5>> and the plain model at <<train_y.mean():.2f>>, the share of slow jobs, make the same
-decision for <<same_decision:.0%>> of the jobs. So to flag more cases, you can keep the plain probabilities and lower the threshold.
+The numbers count the jobs. The plain model is near the diagonal, so it is fairly well calibrated. Where the balanced one says about <<balanced[band].mean():.1f>>, only
+<<test_y[band].mean():.0%>> of the jobs are slow. It was taught that half of all jobs are slow, but only <<test_y.mean():.0%>> are. So it states too much for every job, and flags more of them, as a lower threshold would.
 
 ## Damaged probabilities
 
-We now score these models with average precision (AP, lesson 05), Brier and log loss. We add the baseline, and a damaged model.
+Average precision (AP, lesson 05) scores a model too. Can it see such a fault?
 """
 
 # %% [markdown] guess="C"
@@ -367,20 +382,11 @@ Ask what average precision is computed from: the values of the scores, or their 
 """
 
 # %%
-from sklearn.metrics import brier_score_loss
-from sklearn.metrics import log_loss as sklearn_log_loss
-
-models = {
-    "plain": plain,
-    "balanced": balanced,
-    "plain ÷ 10": plain / 10,
-    "baseline": np.full(len(test_y), train_y.mean()),
-}
+baseline = np.full(len(test_y), train_y.mean())
 compared = pd.DataFrame()
-for name, p in models.items():
+for name, p in {"plain": plain, "plain ÷ 10": plain / 10, "baseline": baseline}.items():
     compared.loc[name, "AP (high is good)"] = metrics.average_precision(test_y, p)
-    compared.loc[name, "Brier (low is good)"] = brier_score_loss(test_y, p)
-    compared.loc[name, "log loss (low is good)"] = sklearn_log_loss(test_y, p)
+    compared.loc[name, "log loss (low is good)"] = metrics.log_loss(test_y, p)
 compared.round(3)
 
 # %% [markdown] tags=["slide"]
@@ -393,37 +399,29 @@ Average precision (AP) judges only the order.
 
 @notes
 Compare "plain" with the row that divides its probabilities by ten. Ask why the AP is the same: the order has not changed.
-Yet the log loss rises from <<compared.iloc[0, 2]:.2f>> to <<compared.iloc[2, 2]:.2f>>, which is worse than the baseline.
+Yet the log loss rises from <<compared.iloc[0, 1]:.2f>> to <<compared.iloc[1, 1]:.2f>>, which is worse than the baseline.
 """
 
 # %% tags=["build-only"]
-assert compared.iloc[0, 0] == compared.iloc[2, 0] and compared.iloc[2, 2] > compared.iloc[3, 2]
-assert 0 < abs(compared.iloc[0, 0] - compared.iloc[1, 0]) < 0.03
+assert compared.iloc[0, 0] == compared.iloc[1, 0] and compared.iloc[1, 1] > compared.iloc[2, 1]
 
 # %% [markdown] tags=["reveal"]
 r"""
 AP uses only the order of the cases, and dividing by ten keeps that order. Yet the log loss is now worse than the baseline's.
-Now look at the balanced model. Reweighting changes the order a little, so its AP moves a little. But its log loss is higher than the plain model's, by <<compared.iloc[1, 2] / compared.iloc[0, 2] - 1:.0%>>.
 
-A calibrated model can also rank badly. The baseline is calibrated, since it states the share of slow jobs and that share comes
-true. But it cannot tell one job from another. Brier and log loss reward both things together, ranking and
-calibration. To see calibration alone, draw the diagram. (scikit-learn's `CalibratedClassifierCV` can often improve a model's calibration.)
+The baseline is calibrated: it states the share of slow jobs, and that comes true. But it cannot tell one job from another.
+So a good order and honest numbers are separate skills. Brier and log loss reward both.
 """
 
 # %%
 quiz("q10_calibration")
-
-# %% [markdown] tags=["stop"]
-# It computes a threshold from costs.
 
 # %% [markdown]
 r"""
 ## The cheapest threshold, from a formula
 
 In lesson 05 we searched for the cheapest threshold. With calibrated probabilities we can compute it.
-Let a false positive cost $c_{FP}$ and a false negative $c_{FN}$. Right decisions cost nothing.
-
-Take many cases that all have probability $p$. A share $p$ of them are positive, and a share $1 - p$ are negative.
+Let a false positive cost $c_{FP}$ and a false negative $c_{FN}$. Right decisions are free. Of many cases with probability $p$, a share $p$ are positive.
 
 - If we flag them, we are wrong about the negatives. The mean cost is $(1 - p)\,c_{FP}$.
 - If we clear them, we are wrong about the positives. The mean cost is $p\,c_{FN}$.
@@ -462,11 +460,11 @@ Ask what to do with a job at <<0.3>>. Flag it, although it is probably not slow:
 
 # %% [markdown]
 r"""
-We should flag wherever that costs no more than clearing. We add $p\,c_{FP}$ to both sides, and then divide by $c_{FP} + c_{FN}$. The double arrow means "is the same as".
+At $p = <<crossing>>$, there is one slow job for every four fast ones, and one miss costs as much as four false alarms. Above that, flagging is cheaper. For any costs, flag when
 
-$$(1 - p)\,c_{FP} \le p\,c_{FN} \quad\Longleftrightarrow\quad c_{FP} \le p\,(c_{FP} + c_{FN}) \quad\Longleftrightarrow\quad p \ge \frac{c_{FP}}{c_{FP} + c_{FN}}$$
+$$(1 - p)\,c_{FP} \le p\,c_{FN} \qquad\Longrightarrow\qquad p \ge \frac{c_{FP}}{c_{FP} + c_{FN}}$$
 
-When the two costs are equal, this gives one half. So the default threshold assumes equal costs.
+When the two costs are equal, this gives one half. So the default threshold assumes equal costs. If your model is not calibrated, do not use the formula: search on validation data.
 """
 
 # %% [markdown] tags=["slide"]
@@ -490,6 +488,42 @@ Ask which way the threshold moves when a miss becomes more expensive. It moves d
 
 # %% [markdown] exercise="threshold_from_costs"
 # ### Your turn: a spam threshold
+
+# %%
+quiz("q10_threshold")
+
+# %% [markdown]
+r"""
+## Takeaways
+
+- Brier and log loss both reward honest probabilities. Log loss charges far more for a confident mistake.
+- A model can rank well and still be badly calibrated. The reliability diagram shows it.
+- Reweighting a rare class raises its probabilities, and acts as a lower threshold.
+- With calibrated probabilities, the cheapest threshold is $c_{FP} / (c_{FP} + c_{FN})$.
+"""
+
+# %% [markdown] tags=["onward"]
+
+# %% [markdown] tags=["slide"]
+r"""
+# Takeaways: check a probability before you use it
+
+- Score it with **Brier** or **log loss**.
+- Check it with a **reliability diagram**.
+- **Reweighting** shifts it, and acts as a lower threshold.
+- If it is calibrated, the **costs** give the threshold.
+
+@notes
+Return to the dry day, and ask how to judge that forecaster. Collect many days with the same forecast, and count how often it rained.
+If the probabilities are not calibrated, search for the threshold on validation data.
+"""
+
+# %% [markdown] tags=["divider"]
+r"""
+## Going further
+
+@time
+"""
 
 # %% [markdown]
 r"""
@@ -559,45 +593,11 @@ For the plain model, the formula's threshold costs <<costs.plain[crossing]:.2f>>
 The default threshold would cost <<costs.plain[0.5]:.2f>>, and flagging no job <<mean_cost(test_y, plain, 2):.2f>>. When you doubt the calibration, search on validation data, as in lesson 05.
 """
 
-# %%
-quiz("q10_threshold")
-
 # %% [markdown]
 r"""
-## Takeaways
-
-- The Brier score is the MSE of the probabilities. Log loss is the mean of $-\ln q$, and has no upper limit. Both are proper scoring rules, and lower is better.
-- Their baseline gives every case the share of positives in the training data.
-- A model can rank well and still be badly calibrated. The reliability diagram shows it.
-- Reweighting a rare class raises its probabilities, and acts as a lower threshold.
-- With calibrated probabilities, the cheapest threshold is $c_{FP} / (c_{FP} + c_{FN})$.
-"""
-
-# %% [markdown] tags=["onward"]
-
-# %% [markdown] tags=["slide"]
-r"""
-# Takeaways: check a probability before you use it
-
-- Score it with **Brier** or **log loss**.
-- Check it with a **reliability diagram**.
-- **Reweighting** shifts it, and acts as a lower threshold.
-- If it is calibrated, the **costs** give the threshold.
-
-@notes
-Return to the dry day, and ask how to judge that forecaster. Collect many days with the same forecast, and count how often it rained.
-If the probabilities are not calibrated, search for the threshold on validation data.
-"""
-
-# %% [markdown] tags=["divider"]
-r"""
-## Going further
-
-@time
-
 ### The formula in a simulation
 
-A real model is never exactly calibrated. In a **simulation** (시뮬레이션), the computer invents the cases with random numbers, so we can build one that is.
+A real model is never exactly calibrated. In a **simulation**, the computer invents the cases with random numbers, so we can build one that is.
 `rng.random(n)` gives `n` random numbers between 0 and 1. Such a number is below $p$ with probability $p$, so each case becomes positive with exactly its stated probability.
 """
 

@@ -1,6 +1,7 @@
 """The checks and hints of lesson 11's exercises."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import combinations
 from math import isclose
 from random import Random
@@ -20,6 +21,7 @@ from course_tools.tutor.kinds import (
     Value,
     drawn,
     insist,
+    on_data,
     row,
 )
 
@@ -293,6 +295,42 @@ def study_size(recall: float = 0.8, margin: float = 0.04, prevalence: float = 0.
     )
 
 
+@on_data(
+    hints=[
+        _("Start from the lesson's call of `metrics.bootstrap_interval`."),
+        _("Its first argument is the metric. Write the name with no brackets after it."),
+        _('Use `metrics.precision`, and keep `clusters=visits["patient"]`.'),
+    ],
+    explanation=_(
+        "Precision looks only at the flagged visits, which are those of the treated patients. "
+        "So its interval rests on about half of the patients, and is wider than that of accuracy."
+    ),
+)
+def interval_by_patient() -> Value:
+    from course_lib import datasets, metrics
+
+    visits = datasets.respiratory().query("month > 0")
+    interval = partial(metrics.bootstrap_interval, y_true=visits["good"], y_pred=visits["treated"])
+    return Value(
+        answer=tuple(interval(metrics.precision, clusters=visits["patient"])),
+        parts=["low", "high"],
+        decimals=2,
+        slips=[
+            Slip(
+                "by_row",
+                _("This interval treats each visit as a new patient, so it is too narrow."),
+                tuple(interval(metrics.precision)),
+                _("Say which rows belong together."),
+            ),
+            Slip(
+                "accuracy",
+                _("This is the interval for accuracy."),
+                tuple(interval(metrics.accuracy, clusters=visits["patient"])),
+            ),
+        ],
+    )
+
+
 ENTRIES = [
     precision_interval,
     Function(
@@ -377,6 +415,7 @@ ENTRIES = [
             "spread shows how much the score depends on which cases were tested."
         ),
     ),
+    interval_by_patient,
     read_the_difference,
     study_size,
 ]

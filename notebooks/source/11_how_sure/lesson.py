@@ -1,4 +1,4 @@
-# %% [markdown] teaches="intervals comparison" needs="04"
+# %% [markdown] teaches="intervals comparison" needs="04 06"
 r"""
 # 11 · How sure? A score is an estimate
 
@@ -7,7 +7,7 @@ another test set, you would have got two other numbers, perhaps in the other ord
 
 @time
 
-**You will be able to** say how much a score depends on chance, put an interval around it, and compare two models fairly.
+**You will be able to** say how much a score depends on chance, put an interval around it, also when rows belong together, and compare two models fairly.
 """
 
 # %% [markdown] tags=["slide"]
@@ -29,15 +29,14 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, solution, wi
 
 # %% [markdown]
 r"""
-## A first look at chance
+## A score changes by chance
 
-Toss a coin ten times. You expect five heads (one of its two sides), but four or seven would not surprise you. The coin is the same, and the result changes by **chance** (우연). A test score changes in the same way.
+Toss a coin ten times. You expect five heads (one of its two sides), but four or seven would not surprise you. The coin is the same, and the result changes by **chance**. A test score changes in the same way.
 
 Imagine a model that is right on nine in ten of all the cases that it could ever meet. Its **true accuracy** is <<0.9>>. We never see that number.
-We see its accuracy on one test set, which is an **estimate** (추정값).
+We see its accuracy on one test set, which is an **estimate**.
 
 The computer can imitate such a test. `rng.random(10)` gives ten random numbers between 0 and 1. Each has a nine in ten chance of being below <<0.9>>, and then we say that the model was right.
-`astype(int)` shows `True` as 1. The name `_` is for a value that we do not use.
 """
 
 # %%
@@ -60,9 +59,12 @@ Each line is a test set of ten cases. Ask what changed between the lines. Only t
 
 # %% [markdown]
 r"""
-Each line is one test set, and a 1 is a right answer. The model never changed, but its score did.
+Each line is one test set, and a 1 is a right answer. The model never changed. Some test sets happened to hold more of the cases that it gets wrong.
 
-The typical distance of an estimate from the true value is its **standard error** (표준 오차). We measure it as the RMSE (lesson 07) of many estimates. So we imitate <<2000:,>> larger test sets, of two sizes.
+How far is a score from the true value, in a typical test? That distance is called the **standard error**. As a rule, about two test sets in three give a score within one standard error of the true value.
+About <<"95">> in <<100>> give a score within two standard errors.
+
+To see it, we imitate <<2000:,>> test sets, of two sizes.
 """
 
 # %% [markdown] guess="B"
@@ -87,6 +89,7 @@ plots.histograms(
     title="Ten times the cases divide the spread by about three",
     x_label="measured accuracy",
     y_label="test sets",
+    marks={"true accuracy": 0.9},
     bins=np.arange(0.7545, 1.01, 0.01),
 )
 
@@ -102,28 +105,31 @@ The typical distance from the true accuracy is the standard error. It falls from
 """
 
 # %% tags=["build-only"]
-small_error, large_error = (np.sqrt(np.mean((each - 0.9) ** 2)) for each in (small, large))
+small_error, large_error = small.std(), large.std()
 assert round(small_error, 2) == 0.03 and round(large_error, 2) == 0.01
 assert round(small_error / large_error) == 3
+assert abs(np.mean(abs(large - 0.9) <= large_error) - 2 / 3) < 0.04
+assert abs(np.mean(abs(large - 0.9) <= 2 * large_error) - 0.95) < 0.02
 
 # %% [markdown] tags=["reveal"]
 r"""
 Each bar counts the test sets with that score. With <<100>> cases, the same model scored anywhere from <<small.min():.2f>> to <<small.max():.2f>>.
 
-The standard errors are <<small_error:.3f>> and <<large_error:.3f>>.
-With ten times the cases, the standard error is divided by $\sqrt{<<10>>}$, which is about three.
+The standard error falls from <<small_error:.2f>> to <<large_error:.2f>>. In a large test set, a few lucky cases change the score very little.
+But this works slowly: ten times the cases divide the standard error only by $\sqrt{<<10>>}$, which is about three.
 """
 
 # %% [markdown]
 r"""
 ## An interval for a proportion
 
-So we report a range: the true values that could well have given our result. This is a **confidence interval**
-(신뢰 구간). A <<"95%">> interval is made by a method that should contain the true value for about <<"95">> of every <<100>> test sets.
+In real life you have one score, and you want the true value. So use the rule in reverse. If you are usually within two steps of your friend, then your friend is usually within two steps of you.
+The score is usually within two standard errors of the true value. So go two standard errors to each side of your score, and that range usually contains the true value.
 
-Accuracy, precision, recall and specificity are all shares: some **successes** out of some **trials**. In statistics, such a share is called a **proportion** (비율). A good
-method for it is the **Wilson interval** (윌슨 구간), which reaches about two standard errors to each side when there are many trials.
-Say that a model is right on <<81>> of <<263>> cases.
+Such a range is a **confidence interval**. A <<"95%">> interval is made by a method that should contain the true value for about <<"95">> of every <<100>> test sets.
+
+Accuracy, precision and recall are all shares: some **successes** out of some **trials**. Such a share is called a **proportion**. Its standard error can be worked out from those two counts.
+The **Wilson interval** does that for you. Say that our new model was right on <<91>> of <<100>> cases.
 """
 
 # %% [markdown] tags=["slide"]
@@ -140,12 +146,12 @@ Accuracy, precision and recall are all shares, so the Wilson interval fits them.
 """
 
 # %%
-low, high = metrics.wilson_interval(81, 263)
-print(f"Proportion {81 / 263:.4f}, interval {low:.4f} to {high:.4f}")
+low, high = metrics.wilson_interval(91, 100)
+print(f"Accuracy 0.91, interval {low:.2f} to {high:.2f}")
 
 # %% [markdown]
 r"""
-The interval is **<<low:.4f>> to <<high:.4f>>**. Newcombe (see Sources) published the same ends for these counts.
+So "<<"0.91">>" means only "probably somewhere from <<low:.2f>> to <<high:.2f>>". The interval is shorter on the upper side, because there is less room near 1.
 
 Below, each upright bar is the interval from one test set. A bar that does not reach the dashed line **misses** the true accuracy.
 To *draw* a test set is to pick it at random. Draw many, and count the bars that miss. Then make the test sets larger, and count again.
@@ -173,18 +179,15 @@ Ask whether larger test sets miss less often, then raise the size. The bars get 
 
 # %% [markdown]
 r"""
-The method aims at one miss in twenty, but it is not exact: at the first settings, <<miss_chance:.0%>> miss over many draws. A larger test set gives *narrower* intervals, which miss about as often.
+The true value stays still, and the intervals move. About one in twenty should miss (at the first settings, <<miss_chance:.0%>> do), and you never know whether yours is one of them. A larger test set gives *narrower* intervals, which miss about as often.
 
-In lesson 04, the kit found <<6>> of <<7>> infected travellers. The real test found <<7>> of <<17>>
-infections in people without symptoms. Here are the intervals of those recalls.
+Here are two recalls of COVID tests (lesson 04). An invented kit finds <<6>> of <<7>> infected travellers. A real test found <<7>> of <<17>>
+infections in people without symptoms.
 """
 
 # %%
-recalls = {}
-for name, tp, positives in [("travellers", 6, 7), ("without symptoms", 7, 17)]:
-    low, high = metrics.wilson_interval(tp, positives)
-    recalls[f"{name}: {tp} of {positives}"] = (tp / positives, low, high)
-plots.intervals(recalls, title="With few positives, recall has a wide interval", x_label="recall")
+print("6 of 7: ", np.round(metrics.wilson_interval(6, 7), 2))
+print("7 of 17:", np.round(metrics.wilson_interval(7, 17), 2))
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -193,15 +196,14 @@ r"""
 @output
 
 @notes
-These are the recalls of lesson 04: an invented kit, then a real test. Point at the top bar, which starts at <<metrics.wilson_interval(6, 7)[0]:.2f>>.
+These are intervals for the recalls of two COVID tests: an invented kit, then a real test. Point at the first, which starts at <<metrics.wilson_interval(6, 7)[0]:.2f>>.
 Ask whether testing more healthy people would narrow it. It would not, because recall counts only the positives.
 """
 
 # %% [markdown] exercise="precision_interval"
 r"""
-The kit's true recall could be as low as <<metrics.wilson_interval(6, 7)[0]:.2f>>: it might miss half of the infections. Without symptoms, the real test's
-could be anywhere from <<metrics.wilson_interval(7, 17)[0]:.2f>> to <<metrics.wilson_interval(7, 17)[1]:.2f>>. That group had
-<<np.sum(~datasets.antigen_test()["symptoms"])>> pairs of swabs, but recall uses only the positives. **The number of trials is the metric's own denominator.**
+The kit's true recall could be as low as <<metrics.wilson_interval(6, 7)[0]:.2f>>: it might miss half of the infections. The real study made
+<<np.sum(~datasets.antigen_test()["symptoms"])>> such tests, and yet its interval is wide too, because recall uses only the positives. **The number of trials is the metric's own denominator.**
 
 ### Your turn: an interval for precision
 """
@@ -209,25 +211,130 @@ could be anywhere from <<metrics.wilson_interval(7, 17)[0]:.2f>> to <<metrics.wi
 # %%
 quiz("q11_interval")
 
+# %% [markdown] tags=["stop"]
+r"""
+It shows how one test set can imitate many.
+"""
+
 # %% [markdown]
 r"""
-## An interval for other metrics
+## The bootstrap
 
-F1 and RMSE are not proportions, so Wilson's method does not fit them. We would like to draw new test sets, but we
-have only one. The **bootstrap** (부트스트랩) draws them from that one.
+F1 is not a proportion, so Wilson's method does not fit it. You would like to collect a thousand new test sets, and see how much the score moves. You have only one.
 
-1. Draw $n$ cases at random from your $n$ test cases, **with replacement**: a case can be drawn again. This is a **resample** (재표본).
-2. Compute the metric on the resample.
-3. Repeat many times, and keep the middle <<"95%">> of the results.
+But your test set was drawn at random from all the cases, so it is a small copy of them. If about one case in ten is hard among all the cases, about one in ten is hard in the test set.
+So *drawing from the test set imitates collecting a new one*. This idea is called the **bootstrap**.
 
-Here are three resamples of five cases. `rng.integers(5, size=5)` draws five row numbers from 0 to <<5 - 1>>, and `cases[rows]` picks those rows. Some cases come twice, and others not at all.
+We can check it, because in an invented example we have all the cases. `True` is a case that the model gets right. `rng.choice` draws at random.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# One test set can imitate many
+
+We want many new test sets. We have **one**.
+
+@step
+It is a small copy of all the cases. So **draw from it**.
+
+@notes
+A score changes by chance from one test set to the next, and we want to know how much. Ask how to find out with no new data.
+Drawing from the test set imitates collecting a new one. This is the bootstrap.
 """
 
 # %%
-cases = np.array(["A", "B", "C", "D", "E"])
-for _ in range(3):
-    rows = rng.integers(5, size=5)
-    print(rows, cases[rows])
+all_cases = rng.permutation(np.repeat([True, False], [810, 90]))  # in a random order
+our_test = rng.choice(all_cases, 100)
+plots.draws(
+    {"All the cases": all_cases, "Our one test set": our_test},
+    size=100,
+    title="Draws from our test set vary as new test sets do",
+)
+
+# %% [markdown] tags=["slide"]
+r"""
+# The test set stands in for all the cases
+
+@output
+
+@notes
+A cross is a wrong answer. The upper row collects new test sets, which we cannot do in real life. The lower row draws from the one that we have.
+Ask how a draw of <<100>> from <<100>> can differ at all. Each case is put back after it is drawn, so some come twice and others not at all.
+"""
+
+# %% [markdown]
+r"""
+A dot is a right answer, and a cross is a wrong one. The upper row is what we wish to do. The lower row is what we can do. Each of its three draws is a **resample**.
+
+A resample is as large as the test set, because the size decides how much a score moves. It is drawn **with replacement**: each case is put back, and can be drawn again.
+Otherwise we would get the same <<100>> cases every time, and the same score.
+"""
+
+# %% [markdown] guess="B"
+r"""
+The true accuracy is <<all_cases.mean():.2f>>, and our test set scored <<our_test.mean():.2f>>. We now score <<2000:,>> resamples of our test set. Around which value will their scores lie?
+
+- Around the true accuracy
+- Around our test set's score
+- Around one half
+
+@notes
+Ask what the resamples can know about the cases outside the test set.
+"""
+
+# %%
+new_tests = [rng.choice(all_cases, 100).mean() for _ in range(2000)]
+resampled = [rng.choice(our_test, 100).mean() for _ in range(2000)]
+
+# %%
+plots.histograms(
+    {"new test sets": new_tests, "resamples of our test set": resampled},
+    marks={"true accuracy": all_cases.mean(), "ours": our_test.mean()},
+    title="The resamples have another centre, but a similar width",
+    x_label="accuracy",
+    y_label="sets",
+    bins=np.arange(0.705, 1.01, 0.01),
+)
+
+# %% tags=["build-only"]
+assert abs(np.mean(resampled) - our_test.mean()) < 0.003 < abs(our_test.mean() - 0.9)
+assert 0.75 < np.std(resampled) / np.std(new_tests) < 1.25
+
+# %% [markdown] tags=["slide"]
+r"""
+# Resamples show how far a score can move
+
+@output
+
+@notes
+The standard error is <<np.std(new_tests):.3f>> from new test sets, and <<np.std(resampled):.3f>> from resamples. The width is what an interval needs.
+The centre is our own score, so resampling does not make that score more exact. The middle <<"95%">> of the lower row is the bootstrap interval.
+"""
+
+# %% [markdown] tags=["reveal"]
+r"""
+The resamples lie around our own score. They hold no new cases, so they cannot tell us where the true value is.
+But look at the *width*. New test sets give a standard error of <<np.std(new_tests):.3f>>, and the resamples give <<np.std(resampled):.3f>>.
+"""
+
+# %% [markdown]
+r"""
+In other words: a resample differs from your test set about as much as your test set differs from the truth. That distance is all that an interval needs. So, for any metric:
+
+1. Draw a resample of the test cases.
+2. Compute the metric on it.
+3. Repeat many times. The middle <<"95%">> of the scores is the interval.
+
+`np.quantile` finds the two values that cut off the lowest and the highest <<"2.5%">>.
+"""
+
+# %%
+print("Bootstrap:", np.quantile(resampled, [0.025, 0.975]).round(2))
+print("Wilson:   ", np.round(metrics.wilson_interval(our_test.sum(), 100), 2))
+
+# %% tags=["build-only"]
+wilson = metrics.wilson_interval(our_test.sum(), 100)
+assert np.allclose(np.quantile(resampled, [0.025, 0.975]), wilson, atol=0.025)
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -243,10 +350,12 @@ We score thousands of resamples, and keep the middle <<"95%">> of the scores as 
 
 # %% [markdown]
 r"""
+The two methods nearly agree. But the bootstrap cannot draw a kind of case that your test set lacks. If a few rare cases decide the score, its interval is too narrow.
+
 ### Your turn: score the resamples
 
-`resamples` is a list of arrays of row numbers, like those printed above. Return a list with the accuracy of each
-resample. A case's truth and its prediction must stay together.
+A resample can be written as an array of row numbers, in which a number may come twice. `y_true[rows]` picks those rows. `resamples` is a list of such arrays.
+Return a list with the accuracy of each resample. A case's truth and its prediction must stay together.
 """
 
 
@@ -257,18 +366,115 @@ def resampled_accuracies(y_true, y_pred, resamples):
     ### END SOLUTION
 
 
-# %% [markdown] tags=["stop"]
+# %% [markdown]
 r"""
-It uses the bootstrap to compare two real spam filters.
+## Rows that belong together
+
+Both methods assume that the cases are **independent**: each was drawn separately, so one tells you nothing about another. Ask one person the same question four times, and you have four rows, but only one opinion.
+
+In a real medical study, patients with a breathing illness came for four monthly visits. Each visit is a row. Our "model" is a rule: it predicts good breathing if the patient got the treatment.
+"""
+
+# %%
+visits = datasets.respiratory().query("month > 0")  # month 0 is the start of the study
+good, treated = visits["good"], visits["treated"]
+by_patient = (good == treated).to_numpy().reshape(-1, 4)  # one line for each patient
+print(by_patient[:5].astype(int))
+
+# %% tags=["build-only"]
+assert (visits["patient"].to_numpy().reshape(-1, 4).std(axis=1) == 0).all()
+alike = np.mean(by_patient.std(axis=1) == 0)
+accuracy = by_patient.mean()
+alike_by_chance = accuracy**4 + (1 - accuracy) ** 4
+assert alike > 3 * alike_by_chance
+
+# %% [markdown] tags=["slide"]
+r"""
+# One patient's visits are alike
+
+Each line is a patient, at four visits. A 1 is a right prediction.
+
+@output
+
+@notes
+In a real study, a rule predicts good breathing for the treated patients. For <<alike:.0%>> of the patients, it is right at every visit or wrong at every visit.
+Ask how many separate pieces of evidence we have: <<len(visits)>> visits, or <<len(by_patient)>> patients? It lies between the two.
 """
 
 # %% [markdown]
 r"""
-## Two real filters
+These are the first five patients, and a 1 is a right prediction. The rule's accuracy is <<accuracy:.2f>>, against <<good.mean():.2f>> for always saying "good".
+For <<alike:.0%>> of the patients, it is right at all four visits or wrong at all four. With independent visits, that would be <<alike_by_chance:.0%>>.
 
-The old model is the spam filter of lesson 03. The new one looks at groups of three letters
-in place of whole words, so that it may recognise odd spellings. Both use `class_weight="balanced"`, which raises their probabilities and acts as a lower
-threshold (lesson 10). So we compare them at that setting, and another threshold could give another gap.
+Rows that belong together are a **cluster**. A new study would bring new *patients*, each with four visits. So a resample must draw whole patients too.
+`metrics.bootstrap_interval` does the three steps for you, and `clusters=` tells it which rows belong together.
+"""
+
+# %%
+one_by_one = metrics.bootstrap_interval(metrics.accuracy, good, treated)
+together = metrics.bootstrap_interval(metrics.accuracy, good, treated, clusters=visits["patient"])
+
+# %%
+score = metrics.accuracy(good, treated)
+plots.intervals(
+    {"single visits": (score, *one_by_one), "whole patients": (score, *together)},
+    title="Drawing single visits makes the score look too certain",
+    x_label="accuracy of the rule",
+)
+
+# %% tags=["build-only"]
+trials = np.random.default_rng(0).choice(by_patient.sum(axis=1), size=(4000, len(by_patient)))
+ends = np.array([metrics.wilson_interval(right, len(visits)) for right in trials.sum(axis=1)])
+wilson_holds = np.mean((ends[:, 0] <= score) & (score <= ends[:, 1]))
+wider = (together.high - together.low) / (one_by_one.high - one_by_one.low)
+assert 0.7 < wilson_holds < 0.8 and wider > 1.5
+
+# %% [markdown] tags=["slide"]
+r"""
+# Resample what was really drawn: patients
+
+@output
+
+@notes
+One patient brings four similar answers, so the score moves more. The right interval is <<wider:.1f>> times as wide.
+Wilson's interval also counts each visit as new. In imitated studies, it contains the true accuracy only <<wilson_holds:.0%>> of the time. Ask for other clusters: one day's sales, one user's messages.
+"""
+
+# %% [markdown]
+r"""
+By patient, the interval is <<wider:.1f>> times as wide. One patient brings four similar answers at once, so the score moves in larger steps. The narrow interval counts the same evidence several times.
+
+Wilson's interval has the same fault. We imitated many studies by drawing from these patients, and its "<<"95%">>" interval contained the true accuracy in only **<<wilson_holds:.0%>>** of them.
+"""
+
+# %% [markdown]
+r"""
+### Your turn: an interval by patient
+
+Find the bootstrap interval for the rule's **precision**. Keep each patient's visits together.
+"""
+
+# %% answer="interval_by_patient"
+### BEGIN SOLUTION
+by_patient_interval = metrics.bootstrap_interval(
+    metrics.precision, good, treated, clusters=visits["patient"]
+)
+### END SOLUTION
+
+# %%
+quiz("q11_clusters")
+
+# %% [markdown] tags=["stop"]
+r"""
+It compares two models, and answers the opening question.
+"""
+
+# %% [markdown]
+r"""
+## Compare on the same cases
+
+Here are two real spam filters. The old one looks at words, as in lesson 03. The new one looks at groups of three letters, so that it may recognise odd spellings.
+The next cell trains both. You need only its results: the truth `is_spam`, and the predictions `old` and `new`.
 """
 
 # %%
@@ -289,7 +495,7 @@ new = new_filter.fit(train["text"], train["is_spam"]).predict(test["text"])
 
 # %% [markdown]
 r"""
-We score both filters on <<2000:,>> resamples. `np.quantile(scores, [0.025, 0.975])` gives the two values that cut off the lowest and the highest <<"2.5%">>.
+We score both filters on the *same* <<2000:,>> resamples, each an array of row numbers. The picture shows the first <<30>>.
 """
 
 # %%
@@ -297,75 +503,64 @@ resamples = [rng.integers(len(test), size=len(test)) for _ in range(2000)]
 old_f1s = np.array([metrics.f1(is_spam[rows], old[rows]) for rows in resamples])
 new_f1s = np.array([metrics.f1(is_spam[rows], new[rows]) for rows in resamples])
 
-f1s = {}
-for name, flags, scores in [("old filter", old, old_f1s), ("new filter", new, new_f1s)]:
-    low, high = np.quantile(scores, [0.025, 0.975])
-    f1s[name] = (metrics.f1(is_spam, flags), low, high)
-plots.intervals(f1s, title="The two intervals overlap", x_label="F1 on the test data")
+plots.lines(
+    range(1, 31),
+    {"new filter": new_f1s[:30], "old filter": old_f1s[:30]},
+    title="The two scores tend to rise and fall together",
+    x_label="resample",
+    y_label="F1",
+)
+
+# %% tags=["build-only"]
+old_ends, new_ends = (np.quantile(each, [0.025, 0.975]) for each in (old_f1s, new_f1s))
+assert new_ends[0] < old_ends[1] and np.corrcoef(old_f1s, new_f1s)[0, 1] > 0.5
 
 # %% [markdown] tags=["slide"]
 r"""
-# The new filter leads, and the intervals overlap
+# Is the new spam filter better?
 
 @output
 
 @notes
-Two spam filters were scored on the same messages, and each has a bootstrap interval. The new one leads by <<f1s["new filter"][0] - f1s["old filter"][0]:.3f>>.
-Take a vote. Overlap cannot settle it, because hard messages lower both scores together: we need the difference.
+Two spam filters are scored on the same resamples of one test set. Their own intervals overlap. Ask why the lines move together.
+A resample with many hard messages lowers both scores. That says nothing about which filter is better, so we look at the gap between the lines.
 """
 
 # %% [markdown]
 r"""
-Both filters are far above the
-baseline of flagging everything, whose F1 is <<metrics.f1(is_spam, np.ones(len(test))):.2f>>. The new one leads by
-<<f1s["new filter"][0] - f1s["old filter"][0]:.3f>>.
+On the test set, the old filter has F1 <<metrics.f1(is_spam, old):.3f>> and the new one <<metrics.f1(is_spam, new):.3f>>. Flagging everything has <<metrics.f1(is_spam, np.ones(len(test))):.2f>>.
+Their intervals overlap: <<old_ends[0]:.2f>> to <<old_ends[1]:.2f>>, and <<new_ends[0]:.2f>> to <<new_ends[1]:.2f>>. But that does not answer our question.
 
-## Compare on the same cases
-
-The overlap does not tell us whether one filter is better. A resample with many hard messages lowers *both* scores, and that makes both intervals wider. To remove this shared effect,
-take the difference inside each resample. This is a **paired comparison** (대응 비교).
+Two students both get low marks in a hard exam, and high marks in an easy one. Each one's marks vary a lot, and yet the same student may win every time.
+It is the same here. A resample with many hard messages lowers *both* lines. So look at the gap between them: take the difference inside each resample. This is a **paired comparison**.
 """
 
 # %%
 gains = new_f1s - old_f1s
 low, high = np.quantile(gains, [0.025, 0.975])
-
-plots.histograms(
-    {"2,000 resamples": gains},
-    marks={"no difference": 0},
-    title=f"The middle 95% runs from {low:.3f} to {high:.3f}, so it includes 0",
-    x_label="F1 of the new filter minus F1 of the old",
-    y_label="resamples",
-)
+print(f"New minus old: {low:.3f} to {high:.3f}")
 
 # %% tags=["build-only"]
 assert low < 0 < high and np.mean(gains > 0) > 0.9
-assert all(high - low < each[2] - each[1] for each in f1s.values())
+assert all(high - low < each[1] - each[0] for each in (old_ends, new_ends))
 
 # %% [markdown] tags=["slide"]
 r"""
 # Put the interval on the difference
 
+@code
 @output
 
 @notes
-Each resample scores both filters on the same messages, and we keep the difference. Point at the line at 0.
+Each resample scores both filters on the same messages, and we keep the difference.
 Ask whether the new filter is better. The interval runs from <<low:.3f>> to <<high:.3f>>, so the lead could come from chance, but that does not show that they are equal.
 """
 
 # %% [markdown]
 r"""
-The interval for the gain runs from <<low:.3f>> to <<high:.3f>>. That is narrower than either filter's own interval, and
-most of it lies above 0. But it still includes 0. So *the new filter leads, but the lead could come from chance*. That is
-not the same as "they are equally good". If switching is cheap, switch. If it costs a month, collect more test data first.
-
-`metrics.bootstrap_interval` does all this in one call. It draws its own resamples, so its ends can differ a little from ours.
-If one more case would move the score a lot, it also widens the interval to allow for that case.
+This interval still includes 0: the old filter wins in <<np.mean(gains < 0):.0%>> of the resamples.
+So *the new filter leads, but the lead could come from chance*. That does not mean "equally good". This test set is too small to tell.
 """
-
-# %%
-gain = metrics.bootstrap_interval(metrics.f1, is_spam, new, versus=old)
-print("New minus old:", np.round(gain, 3))
 
 # %% [markdown] exercise="read_the_difference"
 # ### Your turn: which study is convincing?
@@ -375,57 +570,57 @@ quiz("q11_paired")
 
 # %% [markdown]
 r"""
-### The p-value
+## Does <<"0.91">> beat <<"0.89">>?
 
-Papers often report a comparison in another way. We show it for accuracy, not for F1. Count the messages on which only one filter is right.
+Back to the opening question. We invent the details: in every <<100>> cases, both models are right on <<85>> and both are wrong on <<5>>. Only the new one is right on <<6>>, and only the old one on <<4>>.
+We try two sizes of test set. `versus=` makes the interval a paired one.
 """
 
 # %%
-only_new = np.sum((new == is_spam) & (old != is_spam))
-only_old = np.sum((old == is_spam) & (new != is_spam))
-print(f"Only new is right: {only_new}. Only old is right: {only_old}.")
-
-# %% [markdown]
-r"""
-The new filter leads by <<only_new - only_old>>. If the filters were equally accurate, each of these <<only_new + only_old>> messages would favour one of them by chance,
-like the toss of a coin. We imitate those tosses many times. How often does either side lead by <<only_new - only_old>> or more?
-"""
+leads = {}
+for hundreds in [2, 50]:
+    counts = hundreds * np.array([85, 5, 6, 4])
+    new_answers, old_answers = np.repeat([1, 0, 1, 0], counts), np.repeat([1, 0, 0, 1], counts)
+    truth = np.ones(100 * hundreds)  # so that an answer of 1 is right
+    ends = metrics.bootstrap_interval(metrics.accuracy, truth, new_answers, versus=old_answers)
+    leads[f"{len(truth):,} test cases"] = (0.91 - 0.89, *ends)
 
 # %%
-tosses, our_lead = only_new + only_old, abs(only_new - only_old)
-heads = np.array([np.sum(rng.random(tosses) < 0.5) for _ in range(10_000)])
-tails = tosses - heads
-p_value = np.mean(np.abs(heads - tails) >= our_lead)
-print(f"p-value: {p_value:.2f}")
+plots.intervals(
+    leads,
+    marks={"no difference": 0},
+    title="The same two scores convince only on the larger test set",
+    x_label="accuracy of the new model minus that of the old",
+)
 
 # %% tags=["build-only"]
-from scipy.stats import binomtest
-
-assert p_value > 0.05 and abs(p_value - binomtest(int(only_new), int(tosses)).pvalue) < 0.015
+few, many = leads.values()
+assert (new_answers.mean(), old_answers.mean()) == (0.91, 0.89) and few[1] < 0 < many[1]
 
 # %% [markdown] tags=["slide"]
 r"""
-# Equal filters could give this lead by chance
+# <<"0.91">> beats <<"0.89">> only with enough cases
 
-The **p-value**: how often equal models would differ at least this much.
-
-Only the new filter is right: <<only_new>> messages. Only the old: <<only_old>>.
-
-The p-value is **<<p_value:.2f>>**.
+@output
 
 @notes
-We count the messages on which only one filter is right, and toss a coin for each. Ask whether the p-value is the probability that the filters are equal.
-It is not: it assumes that they are equal. An interval also shows how large the gain may be.
+Both invented test sets give the same two scores. The models disagree on one case in ten. Ask what the team should do after each test.
+After the small one, collect more test cases. After the large one, ask whether a gain of <<many[1]:.2f>> to <<many[2]:.2f>> is worth a month of work.
 """
 
 # %% [markdown]
 r"""
-That share is the **p-value** (유의 확률): how often equally good models would differ at least this much. By custom, a difference is called **statistically significant** (통계적으로 유의한) when its p-value is below <<"0.05">>. Our p-value is above that.
-A p-value is not the probability that the models are equal, and it does not give the size of the gain. So prefer the interval.
+With <<"200">> cases, the lead is only <<2 * (6 - 4):w>> more right answers, and the new model could even be worse. The team should collect more test cases before it spends a month.
+With <<len(truth):,>>, the whole interval is above 0. The gain is probably <<many[1]:.2f>> to <<many[2]:.2f>>, and the team can ask whether that is worth a month.
 
+So the two scores alone cannot answer. You also need the number of cases, and how often the models disagree.
+"""
+
+# %% [markdown]
+r"""
 ## The best of many tries
 
-An interval assumes that you chose the model *before* the test. `rng.integers(2, size=100)` gives random 0s and 1s.
+An interval assumes that you chose the model *before* the test. What if the test chose it?
 """
 
 # %% [markdown] guess="C"
@@ -472,7 +667,8 @@ assert winner_low > 0.5 and max(coin_scores) >= 0.6
 # %% [markdown] tags=["reveal"]
 r"""
 The winner scores <<max(coin_scores)>>, and its Wilson interval starts at <<winner_low:.2f>>. So it seems better than a coin, but its true accuracy is one half.
-After you pick a winner, measure it again on new data. The same holds when you try many thresholds.
+
+Each score is skill plus luck. When you pick the highest score, you also pick the best luck, and luck does not come again. So measure a winner again on new data. The same holds when you try many thresholds.
 """
 
 # %%
@@ -480,22 +676,15 @@ quiz("q11_best_of_many")
 
 # %% [markdown]
 r"""
-## What an interval leaves out
-
-- The bootstrap's interval can be too narrow when a few cases decide the score: a few huge errors, or a few positives. "Going further" measures it for huge errors.
-- Both methods assume that the cases are **independent** (독립): drawn separately, at random. Ten scans of one patient are not, so resample whole patients. To do this, give `bootstrap_interval` each case's patient as `clusters=`. A **cluster** (군집) is a set of cases that belong together.
-- Both leave out chance in the *training*, and any way in which future data differs from yours.
-"""
-
-# %% [markdown]
-r"""
 ## Takeaways
 
 - A score is an estimate. Give it an interval: Wilson for a proportion, and the bootstrap for other metrics.
-- The bootstrap's interval can be too narrow when a few cases decide the score.
-- The number of trials is the metric's denominator. For recall, that is the number of positives.
+- The bootstrap works because the test set is a small copy of all the cases. If rows belong together, resample them together.
 - To compare two models, put the interval on their difference, on the same cases.
-- Data that chose a model or a threshold cannot also judge it.
+- Data that chose a model cannot also judge it.
+- No interval covers future data that is different from yours.
+
+You can now judge Case <<"3">> of the [case files](17_case_files.ipynb).
 """
 
 # %% [markdown] tags=["onward"]
@@ -505,12 +694,12 @@ r"""
 # Takeaways: give every score an interval
 
 - **Wilson** for a proportion, and the **bootstrap** for other metrics.
-- If a few cases decide the score, the bootstrap can be **too narrow**.
+- Rows that belong together are resampled **together**.
 - Compare models on the **same cases**.
 - Use the test data **once**.
 
 @notes
-Return to the opening vote, and ask what would settle it. We need an interval for the difference, on the same cases, from data that chose neither model.
+Ask what a claim that one model is better must show. We need an interval for the difference, on the same cases, from data that chose neither model.
 No interval covers future data that differs from the test data.
 """
 
@@ -519,10 +708,64 @@ r"""
 ## Going further
 
 @time
+"""
 
+# %% [markdown]
+r"""
+### The p-value
+
+Papers often report a comparison in another way. We show it for accuracy, not for F1. Go back to the two spam filters, and count the messages on which only one is right.
+"""
+
+# %%
+only_new = np.sum((new == is_spam) & (old != is_spam))
+only_old = np.sum((old == is_spam) & (new != is_spam))
+print(f"Only new is right: {only_new}. Only old is right: {only_old}.")
+
+# %% [markdown]
+r"""
+The new filter leads by <<only_new - only_old>>. If the filters were equally accurate, each of these <<only_new + only_old>> messages would favour one of them by chance,
+like the toss of a coin. We imitate those tosses many times. How often does either side lead by <<only_new - only_old>> or more?
+"""
+
+# %%
+tosses, our_lead = only_new + only_old, abs(only_new - only_old)
+heads = np.array([np.sum(rng.random(tosses) < 0.5) for _ in range(10_000)])
+tails = tosses - heads
+p_value = np.mean(np.abs(heads - tails) >= our_lead)
+print(f"p-value: {p_value:.2f}")
+
+# %% tags=["build-only"]
+from scipy.stats import binomtest
+
+assert p_value > 0.05 and abs(p_value - binomtest(int(only_new), int(tosses)).pvalue) < 0.015
+
+# %% [markdown] tags=["slide"]
+r"""
+# Equal filters could give this lead by chance
+
+The **p-value**: how often equal models would differ at least this much.
+
+Only the new filter is right: <<only_new>> messages. Only the old: <<only_old>>.
+
+The p-value is **<<p_value:.2f>>**.
+
+@notes
+We count the messages on which only one filter is right, and toss a coin for each. Ask whether the p-value is the probability that the filters are equal.
+It is not: it assumes that they are equal. An interval also shows how large the gain may be.
+"""
+
+# %% [markdown]
+r"""
+That share is the **p-value**: how often equally good models would differ at least this much. By custom, a difference is called **statistically significant** when its p-value is below <<"0.05">>. Our p-value is above that.
+A p-value is not the probability that the models are equal, and it does not give the size of the gain. So prefer the interval.
+"""
+
+# %% [markdown]
+r"""
 ### Test the bootstrap
 
-The share of intervals that really contain the true value is the **coverage** (포함 확률). It should be <<"95%">>. To measure it, we
+The share of intervals that really contain the true value is the **coverage**. It should be <<"95%">>. To measure it, we
 treat the houses of lesson 07 as all the houses that there are. Then we know a line's true RMSE. We draw many test sets of <<100>> houses,
 and give each a bootstrap interval.
 
@@ -665,7 +908,7 @@ print(np.round(np.array([centre - margin, centre + margin]) / (1 + k**2 / n), 4)
 
 # %% [markdown]
 r"""
-That is the published interval again.
+For <<81>> successes in <<263>> trials, the interval is **<<metrics.wilson_interval(81, 263).low:.4f>> to <<metrics.wilson_interval(81, 263).high:.4f>>**. Newcombe (see Sources) published the same ends for these counts.
 
 ### How large must a test set be?
 
@@ -713,7 +956,7 @@ To know an accuracy near <<0.9>> to within one percentage point, you need about 
 r"""
 ### Why not use the simple formula for the interval too?
 
-Many books do: they report $s \pm \text{margin}$. This is the **Wald interval** (왈드 구간). We measure the coverage of both methods with <<30>> trials, for many true values.
+Many books do: they report $s \pm \text{margin}$. This is the **Wald interval**. We measure the coverage of both methods with <<30>> trials, for many true values.
 `rng.binomial` draws the number of successes of each test set.
 """
 
@@ -773,5 +1016,5 @@ r"""
 - E. B. Wilson (1927), *Journal of the American Statistical Association* 22.
 - R. G. Newcombe (1998), "Two-sided confidence intervals for the single proportion", *Statistics in Medicine* 17(8).
 - B. Efron (1979), "Bootstrap methods: another look at the jackknife", *Annals of Statistics* 7(1).
-- The data: Pray and others (2021); Almeida, Gómez Hidalgo and Yamakami (2011); De Cock (2011).
+- The data: Pray and others (2021); Davis (1991); Almeida, Gómez Hidalgo and Yamakami (2011); De Cock (2011).
 """

@@ -447,7 +447,7 @@ def s11_flawed_claim(story: str, claim: str, cases: int) -> Choice:
             prompt=_(
                 "Two models are compared on {cases} cases, and the p-value is 0.03. A report "
                 'says: "So there is a 3% chance that they are equally good." That is wrong. What '
-                "does the p-value say?"
+                "does the p-value say? (This is from the lesson's optional part.)"
             ),
             right=_("It says how often equal models would differ at least this much."),
             slips=[

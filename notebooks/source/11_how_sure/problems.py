@@ -25,7 +25,7 @@ from course_lib import hint, metrics
 # Return the lower end and the upper end, in this order. Find them with `np.quantile`.
 
 
-# %% answer="p11_middle" points=2 section="An interval for other metrics"
+# %% answer="p11_middle" points=2 section="The bootstrap"
 def middle(scores, level):
     ### BEGIN SOLUTION
     tail = (1 - level) / 2

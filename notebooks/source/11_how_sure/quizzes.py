@@ -40,6 +40,37 @@ ENTRIES = [
         ],
     ),
     Quiz(
+        "q11_clusters",
+        _(
+            "A model turns speech into text. You test it on 5,000 sentences, read by 25 people. "
+            "You want an interval for its score on new people. What should each resample draw?"
+        ),
+        [
+            Option(
+                _("5,000 sentences, from all of them together"),
+                _(
+                    "One person's sentences share a voice, so they tend to go well or badly "
+                    "together. This interval would be too narrow."
+                ),
+            ),
+            Option(
+                _("25 people, each with all their sentences"),
+                _(
+                    "A new test would bring new people, so the resamples must change who is in "
+                    "them. Some people come twice, and others not at all."
+                ),
+                right=True,
+            ),
+            Option(
+                _("200 sentences from each of the 25 people"),
+                _(
+                    "Every resample then has the same 25 voices. It cannot show how the score "
+                    "changes with other people."
+                ),
+            ),
+        ],
+    ),
+    Quiz(
         "q11_paired",
         _(
             "On the same test set, model A's accuracy has the interval 0.80 to 0.88, and model "

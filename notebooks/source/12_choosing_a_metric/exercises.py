@@ -22,31 +22,44 @@ from course_tools.tutor.kinds import (
 from course_tools.tutor.running.values import plain, same, show
 
 METRICS = ["accuracy", "precision", "recall", "log loss", "MAE", "RMSE"]
-# At equal prices the capstone's cost changes little between these thresholds. From 0.58 up it is
-# as much as 55% above the lowest, but those suit version 1's lesson, whose notebooks must pass.
-CHEAP_THRESHOLDS = (0.28, 0.7)
 
 
-def cheap_at_equal_prices(threshold: float) -> Iterator[Need]:
-    yield Need(
-        "old_prices",
-        threshold > 0.18,
-        _("A threshold this low fits the old prices, where a miss cost ten times as much."),
-        _("Now a false alarm costs the same as a miss. Search again with equal prices."),
-    )
-    search = _("Count FP + FN at each threshold, and look for the lowest total.")
-    yield Need(
-        "too_low",
-        round(threshold, 9) >= CHEAP_THRESHOLDS[0],
-        _("This threshold is too low: it raises more false alarms than it saves misses."),
-        search,
-    )
-    yield Need(
-        "too_high",
-        round(threshold, 9) <= CHEAP_THRESHOLDS[1],
-        _("This threshold is too high: it adds more misses than it saves false alarms."),
-        search,
-    )
+def cheapest_threshold(name: str, *, cost_fn: int) -> Property:
+    """Passes every threshold that costs no more than the cheapest of the lesson's `thresholds`."""
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import train_test_split
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    from course_lib import datasets, metrics
+
+    jobs = datasets.computing_jobs(prepared=True)
+    is_long = (jobs.pop("length") == "long").to_numpy(dtype=int)
+    x, _test_x, y, _test_y = train_test_split(jobs, is_long, stratify=is_long, random_state=0)
+    train_x, valid_x, train_y, valid_y = train_test_split(x, y, stratify=y, random_state=0)
+    model = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cholesky"))
+    scores = model.fit(train_x, train_y).predict_proba(valid_x)[:, 1]
+
+    def cost(threshold: float) -> int:
+        counts = metrics.confusion_counts(valid_y, scores >= threshold)
+        return counts.fp + cost_fn * counts.fn
+
+    best = min((percent / 100 for percent in range(0, 91, 2)), key=cost)
+
+    def needs(threshold: float) -> Iterator[Need]:
+        is_cheapest = cost(threshold) <= cost(best)
+        yours = _(
+            "At your threshold, FP + {price} × FN is {cost} on the validation jobs. Compute this "
+            "for each of `thresholds`, and take the lowest.",
+            price=cost_fn,
+            cost=cost(threshold),
+        )
+        too_low = _("This threshold is too low: a higher one is cheaper.")
+        too_high = _("This threshold is too high: a lower one is cheaper.")
+        yield Need("too_low", is_cheapest or threshold > best, too_low, yours)
+        yield Need("too_high", is_cheapest, too_high, yours)
+
+    return Property(parts={name: "share"}, needs=needs)
 
 
 class Client(NamedTuple):
@@ -260,6 +273,47 @@ def read_a_report() -> Value:
     )
 
 
+@on_data(
+    hints=[
+        _("A miss is now cheaper than before. Should the model flag more jobs, or fewer?"),
+        _("Copy the cell with `queue_cost` from step 3. Give the function a new name and price."),
+        _(
+            "Make a list with the new cost of `valid_scores >= t`, for each `t` in `thresholds`. "
+            "`np.argmin` gives the position of the cheapest threshold."
+        ),
+    ],
+    explanation=_(
+        "A cheaper miss raises the threshold. The formula of lesson 10 gives 1 / (1 + 4) = 0.2, "
+        "which is close. A defence could be: “We judge by mean cost, with a miss at four times "
+        "the price of a false alarm. We chose the threshold on the validation jobs, and did not "
+        "use the test jobs.”"
+    ),
+)
+def second_centre() -> Property:
+    return cheapest_threshold("second_threshold", cost_fn=4)
+
+
+@on_data(
+    hints=[
+        _("Both mistakes now have the same price. Should the model flag more jobs, or fewer?"),
+        _(
+            "For each `t` in `thresholds`, flag the jobs with `valid_scores >= t`. Compare "
+            "those flags with `valid_y`."
+        ),
+        _(
+            "Print `t` and `np.mean((valid_scores >= t) != valid_y)` in a loop. "
+            "Take a threshold where that cost is lowest."
+        ),
+    ],
+    explanation=_(
+        "With both prices at 1, the mean cost is 1 − accuracy. A few thresholds around one half "
+        "share the lowest cost. So the default threshold suits equal prices."
+    ),
+)
+def capstone_threshold() -> Property:
+    return cheapest_threshold("equal_cost_threshold", cost_fn=1)
+
+
 ENTRIES = [
     three_clients,
     read_a_report,
@@ -405,26 +459,6 @@ ENTRIES = [
             "With both prices at 1, this is 1 minus accuracy."
         ),
     ),
-    Property(
-        "capstone_threshold",
-        parts={"equal_cost_threshold": "share"},
-        needs=cheap_at_equal_prices,
-        hints=[
-            _("Both mistakes now have the same price. Should the model flag more jobs, or fewer?"),
-            _(
-                "For each `t` in `thresholds`, flag the jobs with `valid_scores >= t`. Compare "
-                "those flags with `valid_y`."
-            ),
-            _(
-                "Print `t` and `np.mean((valid_scores >= t) != valid_y)` in a loop. "
-                "Take a threshold where that cost is lowest."
-            ),
-        ],
-        explanation=_(
-            "The cost changes little over a wide range of thresholds, so many answers are right. "
-            "With both prices at 1, the mean cost is 1 − accuracy. A defence could be: “We judge "
-            "by the share of wrong decisions, because both mistakes cost this centre the same. We "
-            "chose the threshold on the validation jobs, and did not use the test jobs.”"
-        ),
-    ),
+    second_centre,
+    capstone_threshold,
 ]

@@ -2,7 +2,7 @@
 r"""
 # 12 · Choosing a metric: which one fits my decision?
 
-You now know more than twelve metrics. Tomorrow somebody will give you a model and ask: "Is it good?"
+You now know many metrics. Tomorrow somebody will give you a model and ask: "Is it good?"
 If you compute them all, you can often find one that says yes. How do you choose the right one *first*, and defend it?
 
 @time
@@ -18,9 +18,46 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, report, solu
 
 # %% [markdown]
 r"""
+## Every metric puts a price on mistakes
+
+Two invented models check the same <<"100">> machine parts. The *careful* one raises 1 false alarm, and misses <<5>> faulty parts. The *eager* one raises <<13>> false alarms, and misses 1.
+Which is better? Say that a false alarm costs 1. We try many prices for a miss.
+"""
+
+# %%
+price = np.arange(7)
+plots.lines(
+    price,
+    {"careful": 1 + 5 * price, "eager": 13 + 1 * price},
+    points={"accuracy's price": (1, 6), "equal cost": (3, 16)},
+    title="The price of a miss decides which model is better",
+    x_label="price of a miss, when a false alarm costs 1",
+    y_label="total cost",
+)
+
+# %% [markdown] tags=["slide"]
+r"""
+# Every metric puts a price on mistakes
+
+@output
+
+@notes
+The careful model has one false alarm and five misses. The eager one has thirteen false alarms and one miss. Ask which is better: the lower line, and that depends on the price.
+Accuracy counts both mistakes alike, so it sets the price to 1. Recall ignores false alarms, so it prefers the eager model.
+"""
+
+# %% [markdown]
+r"""
+The lower line wins. If a miss costs less than <<3>>, that is the careful model. If it costs more, it is the eager one. No test data can tell you the price: only the people who use the model can.
+
+Accuracy counts both mistakes alike, so it sets the price to 1, and picks the careful model. Recall treats false alarms as free, and picks the eager one. *When you choose a metric, you choose the prices*, even if you never say so.
+"""
+
+# %% [markdown]
+r"""
 ## Start from the decision
 
-Do not ask "which metric is best?". Ask three other questions.
+So do not ask "which metric is best?". Ask three other questions.
 
 1. **What will somebody do** with the model's answer?
 2. **What does each mistake cost**, and who pays?
@@ -43,7 +80,7 @@ Then find your row.
 | | large errors cost far more | RMSE | R², and a residual plot | [07](07_mse_and_mae.ipynb), [08](08_r_squared.ipynb) |
 | | too high and too low cost differently | quantile loss | how often it is too low | "Going further" |
 
-A **floor** (하한) is the lowest value that you will accept.
+A **floor** is the lowest value that you will accept.
 
 For every row: use held-out data, show the baseline, and give an interval.
 """
@@ -93,7 +130,7 @@ r"""
 ## A report on your own predictions
 
 `report` gives one verdict on your model. It also computes the metrics that fit your data, with their intervals and baselines. It needs the true labels and the predictions, with one row for each held-out case.
-Here is an invented check of machine parts. `np.repeat` repeats each word as often as its number says. For your own CSV file, write `parts = pd.read_csv("my_file.csv")`. `positive=` names the label that you want to find.
+Here is another invented check of machine parts. For your own CSV file, write `parts = pd.read_csv("my_file.csv")`. `positive=` names the label that you want to find.
 """
 
 # %%
@@ -125,38 +162,23 @@ It cannot know which metric fits the decision, or whether the data was held out.
 
 # %% [markdown]
 r"""
-The **verdict** (판정) at the top comes from one metric: here, balanced accuracy. The interval of "model minus baseline" lies above 0, so luck is an unlikely explanation. Read the warnings next. The report cannot know whether your data was really held out.
+The **verdict** at the top comes from one metric: here, balanced accuracy. The interval of "model minus baseline" lies above 0, so luck is an unlikely explanation. Read the warnings next. The report cannot know whether your data was really held out.
 
 Why only one verdict? Each verdict can be wrong by luck. With ten verdicts, that happens far more often. With `decide_by="accuracy"`, this report finds no clear difference. So choose the metric before you look.
 
-One baseline is new. Flagging everybody has a recall of 1, which no model can beat. So for recall and specificity, `report` compares you with
-flagging *as many* cases as your model does, but at random.
+For recall, the baseline flags *as many* cases as your model does, but at random.
 
 | You have | Call |
 |---|---|
 | scores or probabilities | `report(truth, scores=...)` |
-| amounts | `report(truth, prediction)` |
 | the cost of each mistake | `report(truth, prediction, cost_fp=..., cost_fn=...)` |
 | a second model's predictions | `report(truth, prediction, versus=...)` |
 | several rows for each patient or day | `report(truth, prediction, clusters=...)` |
 | a reader to send it to | `report(truth, prediction).save("report.html")` |
-
-### Your turn: read a report
-
-`swabs` holds the real COVID test of lesson 04, for all the people. The column `"pcr"` is the truth, and `"antigen"` is the prediction.
-Call `report` in the next cell. Then copy three numbers from it into the answer cell: the recall, the precision, and the baseline of the accuracy.
 """
 
 # %%
-swabs = datasets.antigen_test()
-# Call report here.
-
-# %% answer="read_a_report"
-### BEGIN SOLUTION
-kit_recall = 0.68
-kit_precision = 0.71
-baseline_accuracy = 0.95
-### END SOLUTION
+quiz("q12_defence")
 
 # %% [markdown] tags=["stop"]
 # It evaluates one model, in six steps.
@@ -165,10 +187,10 @@ baseline_accuracy = 0.95
 r"""
 ## One evaluation, from start to end
 
-The computing centre of lesson 09 wants to send **long** jobs to a separate queue. We invent its costs. A long job in
+A computing centre runs programs, called jobs. It wants to send **long** jobs to a separate queue (a waiting line). We invent its costs. A long job in
 the normal queue delays everybody, and costs <<10>>. Any other job in the long queue only waits, and costs 1.
 
-**Step 1. Choose the metric, before you see any result.** The answer is a yes or no, and both mistakes have a price (a cost). So we use the mean cost for each job.
+**Step 1. Choose the metric, before you see any result.** The answer is a yes or no, and both mistakes have a price. So we use the mean cost for each job.
 
 ### Your turn: the metric
 
@@ -201,18 +223,15 @@ Ask which metric fits, before you show it. Both mistakes have a price, so we use
 
 # %% [markdown]
 r"""
-**Step 2. Split the data.** We prepare the features as in lesson 09. Then we split twice, to get three parts. The training data fits the models, and the
-validation data (lesson 05) makes our choices. We do not use the test data until step 4.
+**Step 2. Split the data.** We split twice, to get three parts. The training data fits the models, and the
+validation data (lesson 05) makes our choices. The test data waits until step 4.
 """
 
 # %%
 from sklearn.model_selection import train_test_split
 
-jobs = datasets.computing_jobs()
-is_long = (jobs.pop("length") == "long").to_numpy(dtype=int)
-features = pd.get_dummies(jobs, dtype=float)
-amounts = ["compounds", "input_fields", "iterations", "num_pending"]
-features[amounts] = np.log1p(features[amounts])
+features = datasets.computing_jobs(prepared=True)
+is_long = (features.pop("length") == "long").to_numpy(dtype=int)
 
 rest_x, test_x, rest_y, test_y = train_test_split(
     features, is_long, stratify=is_long, random_state=0
@@ -224,7 +243,7 @@ print(f"Jobs: {len(train_y)} to train, {len(valid_y)} to validate, {len(test_y)}
 
 # %% [markdown]
 r"""
-**Step 3. Choose a model and a threshold, on the validation data.** We train two models, and compute the cost of each at many thresholds.
+**Step 3. Choose a model and a threshold, on the validation data.** We train two models, and try many thresholds. `np.argmin` finds the position of the lowest cost.
 """
 
 # %%
@@ -237,11 +256,6 @@ logistic = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cho
 tree = DecisionTreeClassifier(max_depth=3, random_state=0)
 valid_scores = logistic.fit(train_x, train_y).predict_proba(valid_x)[:, 1]
 tree_scores = tree.fit(train_x, train_y).predict_proba(valid_x)[:, 1]
-
-# %% [markdown]
-r"""
-`np.argmin` gives the position of the lowest value in a list.
-"""
 
 
 # %%
@@ -284,7 +298,7 @@ assert threshold == 0.1 and queue_cost(valid_y, valid_scores >= 0.18) < min(cost
 
 # %% [markdown]
 r"""
-The logistic model is cheaper, and its best threshold is far below the default. The formula of lesson 10 gives
+The logistic model is cheaper. Its best threshold is far below one half, because ten false alarms cost no more than one miss. The formula of lesson 10 gives
 $1 / (1 + <<10>>) = <<1 / 11:.2f>>$, which is close to our choice.
 
 **Step 4. Use the test data, once.** There are two ways to manage without a model, so we have two baselines.
@@ -319,10 +333,9 @@ It costs <<results["flag no job"][0]:.2f>> a job, and our model costs <<results[
 
 # %% [markdown]
 r"""
-The model costs <<results["our model"][0]:.2f>> a job. That is more than the <<min(costs):.2f>> on the validation data. Both numbers vary by chance.
-The validation cost also tends to be too good, because we picked the lowest of many.
+The model costs <<results["our model"][0]:.2f>> a job, against <<min(costs):.2f>> on the validation data. There we picked the lowest of many, which tends to be too good.
 
-**Step 5. Measure the gain, and look at the mistakes.** We compare with the cheaper baseline, on the same resamples. If the whole interval of the saving is above 0, luck is an unlikely explanation. The saving is the baseline's cost minus the model's cost, so the baseline comes first in the call.
+**Step 5. Measure the gain, and look at the mistakes.** We compare with the cheaper baseline, on the same resamples. The saving is the baseline's cost minus the model's cost. Is its whole interval above 0?
 """
 
 # %%
@@ -379,109 +392,137 @@ most of them are cheap. So it saves <<1 - results["our model"][0] / results["fla
 
 # %% [markdown]
 r"""
-**Step 6. Defend it in a few sentences.**
+**Step 6. Defend it.** Somebody asked "Is it good?". This is a full answer:
 
 > We judge by mean cost, because a missed long job costs ten times as much as a false alarm. We chose the model and its
 > threshold on validation data. On <<len(test_y):,>> held-out jobs it costs <<results["our model"][0]:.2f>> a job
 > (<<"95%">> interval <<results["our model"][1]:.2f>> to <<results["our model"][2]:.2f>>), against <<results["flag no job"][0]:.2f>> without a model.
 > It finds <<counts.tp>> of the <<counts.tp + counts.fn>> long jobs, and <<counts.fp / (counts.tp + counts.fp):.0%>> of its alarms are false.
-> The prices are assumptions. The data does not say who sent each job, so one user's jobs may lie on both sides of our
-> split. New users, or new kinds of job, may have a higher cost.
+> The prices are assumptions. New users, or new kinds of job, may have a higher cost.
 
-For your own model, `report` with `cost_fp=` and `cost_fn=` does steps 4 and 5 in one call, and the cost decides its verdict. Its difference is the model minus the baseline, so a saving is negative. It computes intervals by another method, so the ends differ a little.
+For your own model, `report` with `cost_fp=` and `cost_fn=` does steps 4 and 5 in one call. It shows a saving as a negative difference.
 """
 
 # %% [markdown] tags=["stop"]
 # You choose a threshold for other prices, and then one without prices.
 
-# %% [markdown]
+# %% [markdown] extra_minutes=5
 r"""
 ### Your turn: another centre
 
-Another centre has the same kind of jobs, but there a false alarm costs as much as a miss. Find a cheap threshold for it. Use the empty
-cell to search, with `valid_y` and `valid_scores`. Do not use the test data. Then write two sentences that defend your
-choice, and compare them with those in the solution.
+Another centre has the same kind of jobs. There a false alarm costs 1, and a miss costs <<"4">>. Which of `thresholds` is cheapest for it? Search with `valid_y` and `valid_scores`. Then defend your choice in two sentences, and compare them with the solution.
 """
 
 # %%
 # Your search goes here.
 
-# %% answer="capstone_threshold"
+# %% answer="second_centre"
 ### BEGIN SOLUTION
-equal_cost_threshold = 0.48
+second_threshold = 0.18
 ### END SOLUTION
 
 # %% tags=["build-only"]
-wrong = {t: np.mean((valid_scores >= t) != valid_y) for t in thresholds}
-passing = [t for t in thresholds if check("capstone_threshold", t).passed]
-assert all(t in passing for t in thresholds if wrong[t] < 1.25 * min(wrong.values()))
-assert all(wrong[t] < min(wrong.values()) + 0.015 for t in passing)
-assert all(wrong[t] < 1.3 * min(wrong.values()) for t in passing if not 0.57 < t < 0.71)
+# Each check fits its own model. It must pass the cheapest thresholds of ours, and no others.
+for exercise, miss in [("second_centre", 4), ("capstone_threshold", 1)]:
+    tallies = [metrics.confusion_counts(valid_y, valid_scores >= t) for t in thresholds]
+    totals = np.array([each.fp + miss * each.fn for each in tallies])
+    assert [check(exercise, t).passed for t in thresholds] == list(totals == totals.min())
 
-# %%
-quiz("q12_defence")
-
-# %% [markdown] extra_minutes=10
+# %% [markdown] extra_minutes=5
 r"""
 ## Choosing by recall
 
-We return to the first centre, where a miss is the costly mistake. So why not choose the threshold by recall? We try the same thresholds on the validation data. Each row's name is its threshold, and `.loc[name]` takes that whole row. `idxmax` gives the name of the first row with the highest value, and `idxmin` that of the lowest.
+At the first centre, a miss is the costly mistake. So why not find every long job? Here are three rules for choosing a threshold:
+
+- **Miss nothing:** the highest threshold with a recall of 1. That is the lowest score of any long job.
+- **Precision floor:** the best recall, with a precision of at least one half.
+- **Lowest cost:** our rule from step 3.
+
+One split could be lucky. So we test the *rules* on <<30>> different splits: each rule chooses on the validation jobs, and pays on the test jobs.
 """
 
-# %% [markdown] guess="A"
-r"""
-We try the thresholds from low to high, and keep the first one with the highest recall. The cheapest threshold costs <<min(costs):.2f>> a job, and flagging no job costs <<10 * valid_y.mean():.2f>>. What does our new choice cost?
-
-- More than flagging no job
-- About halfway between the two
-- About as little as the cheapest threshold
-
-@notes
-Ask what happens to recall when the threshold falls.
-"""
-
-# %%
-tried = pd.DataFrame()
-for t in thresholds:
-    tried.loc[t, "recall"] = metrics.recall(valid_y, valid_scores >= t)
-    tried.loc[t, "precision"] = metrics.precision(valid_y, valid_scores >= t)
-    tried.loc[t, "share flagged"] = np.mean(valid_scores >= t)
-tried["mean cost"] = costs
-
-above_floor = tried[tried["precision"] >= 0.5]
-picked = pd.DataFrame()
-picked["highest recall"] = tried.loc[tried["recall"].idxmax()]
-picked["with precision ≥ 0.5"] = tried.loc[above_floor["recall"].idxmax()]
-picked["lowest cost"] = tried.loc[tried["mean cost"].idxmin()]
-picked.round(2)
-
-# %% tags=["build-only"]
-alone, floored, cheapest = picked.loc["mean cost"]
-no_model = queue_cost(valid_y, np.zeros_like(valid_y))
-tied = tried[tried["recall"] == 1]
-assert picked.loc["share flagged", "highest recall"] == 1 and len(tied) > 1
-assert alone > no_model and floored < cheapest + 0.02
 
 # %% [markdown] tags=["slide"]
 r"""
-# Recall alone cannot choose a threshold
+# Misses are costly. Why not miss nothing?
+
+| Rule | Threshold, on validation data |
+|---|---|
+| miss nothing | the highest with recall 1 |
+| precision floor | the best recall, with precision at least one half |
+| lowest cost | the cheapest |
+
+@notes
+A computing centre flags long jobs. A miss costs ten times as much as a false alarm. Each rule chooses on validation jobs, and pays on new jobs.
+"""
+
+
+# %%
+def three_choices(truth, scores):
+    precise = [t for t in thresholds if metrics.precision(truth, scores >= t) >= 0.5]
+    return {
+        "miss nothing": scores[truth == 1].min(),
+        "precision floor": min(precise),  # the lowest threshold has the best recall
+        "lowest cost": min(thresholds, key=lambda t: queue_cost(truth, scores >= t)),
+    }
+
+
+# %% [markdown] guess="C"
+r"""
+On new jobs, what does "miss nothing" cost on average, compared with "lowest cost"?
+
+- Less
+- About the same
+- Several times as much
+
+@notes
+Ask how many of the validation jobs decide the threshold of "miss nothing".
+"""
+
+# %%
+from sklearn.base import clone
+
+paid = pd.DataFrame()
+for seed in range(30):
+    x, new_x, y, new_y = train_test_split(features, is_long, stratify=is_long, random_state=seed)
+    fit_x, choose_x, fit_y, choose_y = train_test_split(x, y, stratify=y, random_state=seed)
+    model = clone(logistic).fit(fit_x, fit_y)  # a fresh copy
+    for rule, t in three_choices(choose_y, model.predict_proba(choose_x)[:, 1]).items():
+        paid.loc[seed, rule] = queue_cost(new_y, model.predict_proba(new_x)[:, 1] >= t)
+
+# %%
+plots.histograms(
+    dict(paid),
+    marks={"flag no job": results["flag no job"][0]},
+    title="“Miss nothing” often costs more than having no model",
+    x_label="mean cost on the test jobs",
+    y_label="splits",
+)
+
+# %% tags=["build-only"]
+alone, floored, cheapest = paid.mean()
+worse_than_nothing = np.sum(paid["miss nothing"] > results["flag no job"][0])
+assert alone > 3 * cheapest and floored < cheapest + 0.02 and worse_than_nothing >= 10
+assert paid.loc[0, "miss nothing"] < 0.2 and paid.loc[0, "lowest cost"] == results["our model"][0]
+
+# %% [markdown] tags=["slide"]
+r"""
+# "Miss nothing" lets one case set the threshold
 
 @output
 
-Choose by **cost**, or by recall with a **floor** on precision.
-
 @notes
-Flagging every job has the highest recall, and costs <<alone:.2f>>. Flagging no job costs <<no_model:.2f>>. The threshold <<tied.index[-1]>> has the same recall and costs <<tied["mean cost"].iloc[-1]:.2f>>, but recall does not show that difference.
-The floor of one half suits these prices, and other prices need another floor.
+Three rules choose a threshold for long jobs, on <<30>> splits. Their mean costs are <<alone:.2f>>, <<floored:.2f>> and <<cheapest:.2f>>. Ask why the first row is so wide.
+One long job with a very low score pulls the threshold down, and most jobs are flagged. Choose by cost, or by recall with a floor on precision.
 """
 
 # %% [markdown] tags=["reveal"]
 r"""
-Recall does not count false alarms, so flagging every job always has the highest recall. The first threshold, 0, does that. It costs **<<alone:.2f>>**, more than the <<no_model:.2f>> of flagging no job.
-The threshold <<tied.index[-1]>> also finds every long job here, and costs only <<tied["mean cost"].iloc[-1]:.2f>>. Recall gives both the same score, so it cannot choose between them.
+"Miss nothing" costs **<<alone:.2f>>** on average, against <<cheapest:.2f>>. On <<worse_than_nothing>> splits it is worse than having no model. Our own split was lucky: there it costs only <<paid.loc[0, "miss nothing"]:.2f>>.
 
-If you know the costs, choose by cost. If you do not, ask the users for the lowest precision that they can accept. Among the thresholds that reach this floor, take the highest recall.
-Here "at least half of the alarms must be right" costs <<floored:.2f>>, against <<cheapest:.2f>> for the cheapest threshold. Another floor could cost much more, and on new data the precision may fall below it.
+This rule lets *one job* set the threshold. If one long job looks like a short one, the threshold falls almost to 0, and most jobs are flagged. Recall treats those false alarms as free.
+
+The floor puts a limit on false alarms, and costs <<floored:.2f>>. If you know the prices, choose by cost. If not, ask the users for the lowest precision that they can accept. One half suits these prices, and other prices need another floor.
 """
 
 # %%
@@ -491,10 +532,12 @@ quiz("q12_floor")
 r"""
 ## Takeaways
 
-- Choose the metric from the decision and its costs, before you see any result.
-- `report` gives one verdict, and scores with intervals and baselines. You must still choose the metric, and hold out the data.
-- Make every choice on validation data, with a rule that counts both kinds of mistake. Use cost, or recall with a floor on precision, but not recall alone.
+- Every metric puts a price on mistakes. Choose it from the decision, before you see any result.
+- `report` gives a verdict, intervals and baselines. You must still choose the metric.
+- Make every choice on validation data, with a rule that counts both kinds of mistake.
 - Report the score with its baseline, its interval and its mistakes, and say what you assumed.
+
+You can now judge Case <<"4">> of the [case files](17_case_files.ipynb).
 """
 
 # %% [markdown] tags=["onward"]
@@ -519,8 +562,42 @@ r"""
 ## Going further
 
 @time
+"""
 
-The first two sections are about amounts. The last lets scikit-learn search for you.
+# %% [markdown]
+r"""
+### Your turn: read a report
+
+`swabs` holds the real COVID test of lesson 04, for all the people. The column `"pcr"` is the truth, and `"antigen"` is the prediction.
+Call `report` in the next cell. Then copy three numbers from it into the answer cell: the recall, the precision, and the baseline of the accuracy.
+"""
+
+# %%
+swabs = datasets.antigen_test()
+# Call report here.
+
+# %% answer="read_a_report"
+### BEGIN SOLUTION
+kit_recall = 0.68
+kit_precision = 0.71
+baseline_accuracy = 0.95
+### END SOLUTION
+
+# %% [markdown]
+r"""
+### Your turn: equal prices
+
+At a third centre, a false alarm costs as much as a miss. Which of `thresholds` is cheapest on the validation jobs? Say first what you expect from the formula of lesson 10.
+"""
+
+# %% answer="capstone_threshold"
+### BEGIN SOLUTION
+equal_cost_threshold = 0.48
+### END SOLUTION
+
+# %% [markdown] tags=["stop"]
+r"""
+It puts unequal prices on amounts, and lets scikit-learn search for you.
 """
 
 # %% [markdown]
@@ -530,7 +607,7 @@ r"""
 An invented bakery predicts how many loaves it will sell, and bakes that many. A missing loaf loses <<"3">> coins of
 profit. A spare loaf wastes 1 coin of flour. MAE would count the two alike.
 
-**Quantile loss** (분위수 손실), also called pinball loss, is MAE with two prices. We scale the prices so that they
+**Quantile loss**, also called pinball loss, is MAE with two prices. We scale the prices so that they
 add up to 1. A unit too low costs $\tau$ ("tau"), and a unit too high costs $1 - \tau$. For the bakery, $\tau = <<"3">> / (<<"3">> + 1) = <<0.75>>$.
 
 $$\text{loss for one case} = \begin{cases} \tau\,(y - \hat y) & \text{if the prediction is too low} \\ (1 - \tau)\,(\hat y - y) & \text{if it is too high} \end{cases}$$
@@ -631,7 +708,7 @@ assert best_batch == np.quantile(demand, 0.75) == 60
 
 # %% [markdown] tags=["reveal"]
 r"""
-The best number is <<best_batch>>, which is enough on about three days in four. That value is the **quantile** (분위수) at $\tau$, and it is
+The best number is <<best_batch>>, which is enough on about three days in four. That value is the **quantile** at $\tau$, and it is
 the baseline for this loss. A model that does well here guesses high on purpose, so do not read its answers as typical values.
 """
 

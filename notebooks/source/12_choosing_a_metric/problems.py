@@ -17,7 +17,9 @@ from course_lib import hint
 # %% [markdown] exercise="p12_by_hand" points=1 section="When too low is worse than too high"
 # ## 1. Count by hand (1 point)
 #
-# This problem needs the quantile loss, from the lesson's optional part, "Going further".
+# The **quantile loss** is a mean cost for amounts. Each unit too low costs $\tau$ ("tau"), and each unit too high costs $1 - \tau$, so the two prices add up to 1. If too low is twice as bad as too high, $\tau = 2/3$. The loss is the mean cost of a case.
+#
+# That is all that problems 1 and 6 need. The lesson's optional part, "Going further", has more.
 
 # %% [markdown]
 # ## 2. The cost to beat (2 points)
@@ -62,9 +64,7 @@ def cost_to_report(validation_costs, test_costs):
 # %% [markdown]
 # ## 6. A step of a proof (2 points)
 #
-# This problem needs the quantile loss, from the lesson's optional part, "Going further".
-#
-# Why is a quantile the best fixed guess? A bakery bakes the same number of loaves every day. That number is enough on a share $s$ of the days. It now bakes one loaf more.
+# Problem 1 explains the quantile loss. Which fixed guess makes it lowest? A bakery bakes the same number of loaves every day. That number is enough on a share $s$ of the days. It now bakes one loaf more.
 #
 # 1. On a day when there was already enough, there is one more spare loaf. That day's quantile loss rises by $1 - \tau$.
 # 2. On any other day, there is one missing loaf fewer. That day's loss falls by $\tau$.
