@@ -20,7 +20,7 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, report, solu
 r"""
 ## Every metric puts a price on mistakes
 
-Two invented models check the same <<"100">> machine parts. The *careful* one raises 1 false alarm, and misses <<5>> faulty parts. The *eager* one raises <<13>> false alarms, and misses 1.
+Two invented models check the same <<"100">> machine parts. The *cautious* one raises 1 false alarm, and misses <<5>> faulty parts. The *eager* one raises <<13>> false alarms, and misses 1.
 Which is better? Say that a false alarm costs 1. We try many prices for a miss.
 """
 
@@ -28,7 +28,7 @@ Which is better? Say that a false alarm costs 1. We try many prices for a miss.
 price = np.arange(7)
 plots.lines(
     price,
-    {"careful": 1 + 5 * price, "eager": 13 + 1 * price},
+    {"cautious": 1 + 5 * price, "eager": 13 + 1 * price},
     points={"accuracy's price": (1, 6), "equal cost": (3, 16)},
     title="The price of a miss decides which model is better",
     x_label="price of a miss, when a false alarm costs 1",
@@ -42,15 +42,15 @@ r"""
 @output
 
 @notes
-The careful model has one false alarm and five misses. The eager one has thirteen false alarms and one miss. Ask which is better: the lower line, and that depends on the price.
+The cautious model has one false alarm and five misses. The eager one has thirteen false alarms and one miss. Ask which is better: the lower line, and that depends on the price.
 Accuracy counts both mistakes alike, so it sets the price to 1. Recall ignores false alarms, so it prefers the eager model.
 """
 
 # %% [markdown]
 r"""
-The lower line wins. If a miss costs less than <<3>>, that is the careful model. If it costs more, it is the eager one. No test data can tell you the price: only the people who use the model can.
+The lower line wins. If a miss costs less than <<3>>, that is the cautious model. If it costs more, it is the eager one. No test data can tell you the price: only the people who use the model can.
 
-Accuracy counts both mistakes alike, so it sets the price to 1, and picks the careful model. Recall treats false alarms as free, and picks the eager one. *When you choose a metric, you choose the prices*, even if you never say so.
+Accuracy counts both mistakes alike, so it sets the price to 1, and picks the cautious model. Recall treats false alarms as free, and picks the eager one. *When you choose a metric, you choose the prices*, even if you never say so.
 """
 
 # %% [markdown]
