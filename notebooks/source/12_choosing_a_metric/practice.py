@@ -437,7 +437,11 @@ def s12_flawed_report(task: str, flaw: str, cost: float) -> Choice:
 SKILLS = [
     Skill(s12_which_metric, "choose", covers=["three_clients", "q12_order", "p12_which_metric"]),
     Skill(s12_cost_and_baseline, "compute", covers=["mean_cost", "p12_baseline", "u12_one_word"]),
-    Skill(s12_cost_to_report, "read a picture", covers=["second_centre", "capstone_threshold", "p12_find_the_bug"]),
+    Skill(
+        s12_cost_to_report,
+        "read a picture",
+        covers=["second_centre", "capstone_threshold", "p12_find_the_bug"],
+    ),
     Skill(s12_flawed_report, "find the flaw", covers=["q12_defence", "read_a_report"]),
     Skill(s12_with_a_floor, "choose", covers=["q12_floor"]),
 ]
