@@ -19,6 +19,8 @@ TABLE = pd.DataFrame({"a": [1, 2, 3, 4], "b": [1, 2, 2, 1]})
 TREE = DecisionTreeClassifier(max_depth=1, random_state=0).fit(TABLE, TRUTH)
 PICTURES = [
     (plots.bars, [TABLE], {}),
+    (plots.class_weights, [TRUTH, FLAGS], {}),
+    (plots.draws, [{"m": TRUTH}], {"size": 4}),
     (plots.cases, [TRUTH, FLAGS], {}),
     (plots.cases, [list("ab"), list("aa")], {}),
     (plots.class_matrix, [TRUTH, FLAGS], {}),

@@ -100,7 +100,7 @@ ANSWERS = {
         ("1 / (1 + 4)", "too_high"),
         ("0.5", "too_high"),
     ],
-    "interval_by_patient": [("0.58, 0.78", RIGHT), ("0.62, 0.74", "by_row")],
+    "interval_by_patient": [("0.59, 0.79", RIGHT), ("0.62, 0.75", "by_row")],
     "read_a_report": [
         ("39 / 57, 39 / 55, 0.948", RIGHT),
         ("0.71, 0.68, 0.95", "swapped"),
