@@ -193,6 +193,8 @@ print("7 of 17:", np.round(metrics.wilson_interval(7, 17), 2))
 r"""
 # After six of seven, the true recall could be one half
 
+Wilson intervals for two recalls:
+
 @output
 
 @notes
@@ -338,14 +340,15 @@ assert np.allclose(np.quantile(resampled, [0.025, 0.975]), wilson, atol=0.025)
 
 # %% [markdown] tags=["slide"]
 r"""
-# The bootstrap draws from the test set itself
+# The bootstrap: resample, score, repeat
 
-@code
+The middle <<"95%">> of the scores is the interval.
+
 @output
 
 @notes
-Each line is a resample: five draws from five cases, with each case put back after its draw. Point at a letter that comes twice in a line, and ask why that is allowed: otherwise every resample would have the same score.
-We score thousands of resamples, and keep the middle <<"95%">> of the scores as the interval.
+Each resample draws with replacement, and is as large as the test set. Here the result is close to Wilson's interval.
+Ask why we need the bootstrap at all. It also works for metrics that are not proportions, such as F1.
 """
 
 # %% [markdown]
