@@ -687,7 +687,7 @@ r"""
 - Data that chose a model cannot also judge it.
 - No interval covers future data that is different from yours.
 
-You can now judge Case <<"3">> of the [case files](17_case_files.ipynb).
+You can now judge Case 3 of the [case files](17_case_files.ipynb).
 """
 
 # %% [markdown] tags=["onward"]

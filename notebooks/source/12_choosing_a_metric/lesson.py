@@ -537,7 +537,7 @@ r"""
 - Make every choice on validation data, with a rule that counts both kinds of mistake.
 - Report the score with its baseline, its interval and its mistakes, and say what you assumed.
 
-You can now judge Case <<"4">> of the [case files](17_case_files.ipynb).
+You can now judge Case 4 of the [case files](17_case_files.ipynb).
 """
 
 # %% [markdown] tags=["onward"]
