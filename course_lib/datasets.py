@@ -3,6 +3,7 @@
 Nothing is downloaded. `data/README.md` gives each file's origin, credit and terms.
 """
 
+import numpy as np
 import pandas as pd
 
 from course_lib.paths import DATA
@@ -18,6 +19,7 @@ __all__ = [
     "hotel_bookings",
     "kidney_tumours",
     "loans",
+    "respiratory",
     "sms_answers",
     "sms_spam",
     "spam_predictions",
@@ -107,7 +109,7 @@ def anscombe() -> pd.DataFrame:
     return _read("anscombe.csv")
 
 
-def computing_jobs() -> pd.DataFrame:
+def computing_jobs(*, prepared: bool = False) -> pd.DataFrame:
     """Jobs sent to a shared computer, and how long they ran. One row a job.
 
     - `protocol`: the kind of calculation, as a letter.
@@ -119,8 +121,16 @@ def computing_jobs() -> pd.DataFrame:
     - `day`: the day of launch, "Mon" to "Sun".
     - `length`: how long it ran: "very fast" (up to 1 minute), "fast" (1 to 5 minutes),
       "moderate" (5 to 30 minutes) or "long" (over 30 minutes).
+
+    With `prepared=True`, the features are ready for a linear model. Each protocol and each day
+    becomes a column of 0s and 1s, and the four counts become logarithms, so that none is huge.
     """
-    return _read("computing_jobs.csv")
+    jobs = _read("computing_jobs.csv")
+    if prepared:
+        counts = ["compounds", "input_fields", "iterations", "num_pending"]
+        jobs[counts] = np.log1p(jobs[counts])
+        jobs = pd.get_dummies(jobs, columns=["protocol", "day"], dtype=float)
+    return jobs
 
 
 def train_riders() -> pd.DataFrame:
@@ -211,6 +221,19 @@ def hotel_bookings() -> pd.DataFrame:
     - `price`: the mean price of a night.
     """
     return _read("hotel_bookings.csv", dates="arrival")
+
+
+def respiratory() -> pd.DataFrame:
+    """A trial of a treatment for a breathing illness. One row a visit, and five visits a patient.
+
+    - `patient`: the patient's number, from 1 to 111.
+    - `centre`: where the patient took part, 1 or 2.
+    - `treated`: 1 for the treatment, and 0 for a placebo, which has no medicine in it.
+    - `sex`, `age`: about the patient. The age is in years.
+    - `month`: 0 for the visit at the start of the trial, then 1 to 4.
+    - `good`: 1 if the patient's breathing was good at this visit, and 0 if poor.
+    """
+    return _read("respiratory.csv")
 
 
 def _read(name: str, dates: str = "") -> pd.DataFrame:

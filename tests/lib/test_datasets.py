@@ -29,6 +29,7 @@ TABLES = {
     "stock_index": (1860, "close"),
     "kidney_tumours": (4028, "trial age_months stage unfavourable days_followed relapse"),
     "compas": (6150, "group rearrested flagged"),
+    "respiratory": (555, "patient centre treated sex age month good"),
     "sms_answers": (8169, "message wording answer p_spam"),
     "loans": (
         4454,
@@ -95,6 +96,14 @@ def test_boston_gives_the_usual_tree_without_column_b():
 def test_anscombes_sets_share_one_line(name):
     points = datasets.anscombe().query("set == @name")
     assert np.polyfit(points.x, points.y, 1) == pytest.approx([0.5, 3], abs=0.005)
+
+
+def test_prepared_jobs_are_numbers_beside_the_same_labels():
+    raw, prepared = datasets.computing_jobs(), datasets.computing_jobs(prepared=True)
+    assert prepared.pop("length").equals(raw.length)
+    assert prepared.select_dtypes("number").shape == prepared.shape
+    assert np.allclose(np.expm1(prepared.compounds), raw.compounds)
+    assert prepared.protocol_A.tolist() == (raw.protocol == "A").tolist()
 
 
 def test_classes_have_their_sizes():
