@@ -19,6 +19,7 @@ __all__ = [
     "sms_answers",
     "sms_spam",
     "train_riders",
+    "wages",
 ]
 
 
@@ -83,6 +84,17 @@ def boston() -> pd.DataFrame:
     `load_boston`. Use `ames` for your own work.
     """
     return _read("boston.csv")
+
+
+def wages() -> pd.DataFrame:
+    """Men aged 18 to 70 who worked for pay, from a US survey of March 1988. One row a man.
+
+    - `wage`: his wage, in US dollars a week, at the prices of 1992.
+    - `education`: his years of education.
+    - `experience`: his age, minus his years of education, minus 6. It can be below 0.
+    - `part_time`: 1 if he worked part time, otherwise 0.
+    """
+    return _read("wages.csv")
 
 
 def anscombe() -> pd.DataFrame:

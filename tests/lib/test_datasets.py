@@ -18,6 +18,7 @@ TABLES = {
     "antigen_test": (1098, "symptoms pcr antigen"),
     "ames": (2930, "price living_area year_built basement_area garage_cars lot_area"),
     "boston": (506, "CRIM ZN INDUS CHAS NOX RM AGE DIS RAD TAX PTRATIO LSTAT MEDV"),
+    "wages": (28155, "wage education experience part_time"),
     "anscombe": (44, "set x y"),
     "computing_jobs": (
         4331,
