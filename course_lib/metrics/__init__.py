@@ -14,7 +14,7 @@ from course_lib.metrics.classification import (
 )
 from course_lib.metrics.counting import Counts, confusion_counts
 from course_lib.metrics.matrix import ConfusionMatrix, confusion_matrix
-from course_lib.metrics.regression import adjusted_r2, mae, mse, quantile_loss, r2, rmse
+from course_lib.metrics.regression import adjusted_r2, mae, mape, mse, quantile_loss, r2, rmse
 from course_lib.metrics.scores import (
     average_precision,
     brier,
@@ -44,6 +44,7 @@ __all__ = [
     "kappa",
     "log_loss",
     "mae",
+    "mape",
     "mcc",
     "mse",
     "npv",

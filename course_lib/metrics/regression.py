@@ -26,6 +26,14 @@ def mae(y_true: Numbers, y_pred: Numbers) -> float:
     return float(np.mean(np.abs(truth - prediction)))
 
 
+def mape(y_true: Numbers, y_pred: Numbers) -> float:
+    """Mean absolute percentage error, as a share: 0.25 is 25%. It rewards low predictions."""
+    truth, prediction = number_pair(y_true, y_pred)
+    if np.any(truth == 0):
+        return undefined(_("a true value is 0, and each error is divided by its true value"))
+    return float(np.mean(np.abs((truth - prediction) / truth)))
+
+
 def r2(y_true: Numbers, y_pred: Numbers) -> float:
     """1 − SSE/SST: 1 is perfect, 0 ties with predicting the mean, and below 0 is worse."""
     truth, prediction = number_pair(y_true, y_pred)

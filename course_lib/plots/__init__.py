@@ -11,6 +11,7 @@ from course_lib.plots.counts import cases, class_matrix, confusion, icon_arrays
 from course_lib.plots.regions import decision_regions
 from course_lib.plots.regression import errors, fits, predicted_against_true
 from course_lib.plots.scores import pairs, precision_recall, ranking, reliability, roc
+from course_lib.plots.two_metrics import trade_off, two_lists
 
 __all__ = [
     "bars",
@@ -32,4 +33,6 @@ __all__ = [
     "ranking",
     "reliability",
     "roc",
+    "trade_off",
+    "two_lists",
 ]

@@ -61,8 +61,12 @@ def precision_recall(
 @styled
 def roc(y_true: ArrayLike, scores: ArrayLike, *, title: str) -> Picture:
     """The ROC curve, with its area shaded."""
-    curve = metrics.roc_curve(y_true, scores)
     figure, (axes,) = canvas(title, width=7, height=5.2)
+    return described(figure, *_draw_roc(axes, y_true, scores))
+
+
+def _draw_roc(axes: Axes, y_true: ArrayLike, scores: ArrayLike) -> list[str]:
+    curve = metrics.roc_curve(y_true, scores)
     drawn = _visible(curve.fpr, curve.tpr)
     axes.plot(*drawn, color=style.INK, clip_on=False)
     axes.fill_between(*drawn, color="#EEF0F3")
@@ -71,16 +75,16 @@ def roc(y_true: ArrayLike, scores: ArrayLike, *, title: str) -> Picture:
     _unit_square(axes, say("false positive rate"), say("recall"))
     axes.set_aspect("equal")
     area = say("The area is {area:.3f}.", area=metrics.roc_auc(y_true, scores))
-    return described(figure, say("Recall against false positive rate."), area)
+    return [say("Recall against false positive rate."), area]
 
 
 @styled
 def pairs(y_true: ArrayLike, scores: ArrayLike, *, title: str) -> Picture:
-    """Every pair of a positive and a negative case, and whether the positive scores higher."""
+    """Whether the positive case of each pair scores higher, beside the ROC curve of that shape."""
     truth, values = np.asarray(y_true), np.asarray(scores)
     positives, negatives = np.sort(values[truth == 1]), np.sort(values[truth == 0])[::-1]
     wins = (np.sign(positives[:, None] - negatives) + 1) / 2
-    figure, (axes,) = canvas(title, width=7, height=5.2)
+    figure, (axes, beside) = canvas(title, panels=2, width=11, height=5.2)
     shades = ListedColormap(["white", "#EEF0F3", style.FAINT])
     axes.pcolormesh(wins[::-1], cmap=shades, vmin=0, vmax=1, edgecolors=style.MUTED, lw=0.5)
     for (row, column), win in np.ndenumerate(wins[::-1]):
@@ -91,7 +95,7 @@ def pairs(y_true: ArrayLike, scores: ArrayLike, *, title: str) -> Picture:
     axes.set(xlabel=say("score of the negative case"), ylabel=say("score of the positive case"))
     axes.set_box_aspect(1)
     alt = say("A grid of {n} pairs, {right:g} ranked right.", n=wins.size, right=wins.sum())
-    return described(figure, alt)
+    return described(figure, alt, *_draw_roc(beside, y_true, scores))
 
 
 @styled

@@ -39,6 +39,8 @@ PICTURES = [
     (plots.ranking, [TRUTH, SCORES], {"threshold": 0.5}),
     (plots.reliability, [TRUTH, {"m": SCORES}], {}),
     (plots.roc, [TRUTH, SCORES], {}),
+    (plots.trade_off, [TRUTH, SCORES], {}),
+    (plots.two_lists, [{"m": metrics.confusion_counts(TRUTH, FLAGS)}], {}),
 ]
 STILLS = [
     lambda: widgets.confusion(TRUTH, FLAGS),
@@ -108,6 +110,7 @@ UNDEFINED = [
     (metrics.fbeta, [[0], [0]], {"beta": 2}),
     (metrics.mcc, [[0], [0]], {}),
     (metrics.kappa, [[0], [0]], {}),
+    (metrics.mape, [[0], [1]], {}),
     (metrics.r2, [[1, 1], [1, 2]], {}),
     (metrics.r2, [[0, 1e-200], [1, 2]], {}),
     (metrics.adjusted_r2, [[1, 2], [1, 2]], {"n_features": 3}),

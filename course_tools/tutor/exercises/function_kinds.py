@@ -28,6 +28,7 @@ _COURSE_NAMES = {
     "mean_squared_error": "mse",
     "root_mean_squared_error": "rmse",
     "mean_absolute_error": "mae",
+    "mean_absolute_percentage_error": "mape",
     "mean_pinball_loss": "quantile_loss",
     "matthews_corrcoef": "mcc",
     "brier_score_loss": "brier",

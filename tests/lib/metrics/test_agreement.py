@@ -144,6 +144,11 @@ def test_regression(data, quantile):
     assert metrics.quantile_loss(*data, quantile=quantile) == close(pinball)
 
 
+@given(columns(AMOUNT.filter(lambda value: abs(value) > 1e-6), AMOUNT))
+def test_mape(data):
+    assert metrics.mape(*data) == close(peer.mean_absolute_percentage_error(*data))
+
+
 @given(st.integers(0, 1000), st.integers(1, 5))
 def test_adjusted_r2_is_a_ratio_of_unbiased_variances(seed, features):
     rng = np.random.default_rng(seed)

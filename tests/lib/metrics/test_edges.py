@@ -68,6 +68,7 @@ def test_a_tie_counts_half_in_any_order():
         (metrics.roc_auc, [1, 1], [0.2, 0.4], "positives and negatives"),
         (metrics.average_precision, [0, 0], [0.2, 0.4], "no case is really positive"),
         (metrics.r2, [0.1, 0.1, 0.1], [0.1, 0.1, 0.2], "every true value is the same"),
+        (metrics.mape, [4, 0], [4, 0], "a true value is 0"),
         (metrics.r2, [5], [5], "every true value is the same"),
         (partial(metrics.adjusted_r2, n_features=2), [1, 2, 3], [1, 2, 4], "at least 4 cases"),
     ],

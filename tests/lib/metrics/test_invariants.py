@@ -20,7 +20,7 @@ ONE_CLASS = ["confusion_counts", "precision", "recall", "specificity", "npv", "f
 ALL_CLASSES = ["accuracy", "balanced_accuracy", "mcc", "kappa", "confusion_matrix"]
 SCORES = ["precision_recall_curve", "roc_curve", "average_precision", "roc_auc"]
 PROBABILITIES = ["log_loss", "brier"]
-AMOUNTS = ["mse", "rmse", "mae", "r2", "adjusted_r2", "quantile_loss"]
+AMOUNTS = ["mse", "rmse", "mae", "mape", "r2", "adjusted_r2", "quantile_loss"]
 EVERY = ONE_CLASS + ALL_CLASSES + SCORES + PROBABILITIES + AMOUNTS
 NOT_ONE_NUMBER = {"confusion_counts", "confusion_matrix", "precision_recall_curve", "roc_curve"}
 OPTIONS = {
@@ -34,7 +34,7 @@ every_metric = pytest.mark.parametrize("name", EVERY)
 def example(name):
     truth = [0, 1, 1, 1, 0, 1, 0, 1]
     if name in AMOUNTS:
-        return [10, 50, 120, 7, 0, 99, 3, 64], [30, 40, 2, 7, 127, 80, 5, 60]
+        return [10, 50, 120, 7, 1, 99, 3, 64], [30, 40, 2, 7, 127, 80, 5, 60]
     if name in SCORES + PROBABILITIES:
         return truth, [0.125, 0.75, 0.5, 0.875, 0.5, 0.25, 0.625, 0.75]
     return truth, [0, 1, 0, 1, 1, 1, 0, 0]

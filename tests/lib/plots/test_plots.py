@@ -75,6 +75,18 @@ def test_the_shaded_areas_are_ap_and_auc(scores):
     assert share == pytest.approx(metrics.roc_auc_score(TRUTH, scores))
 
 
+def test_the_trade_off_has_both_metrics_at_each_threshold():
+    precision, recall = first_axes(plots.trade_off(TRUTH, SCORES, title="t")).lines
+    for line, metric in [(precision, metrics.precision_score), (recall, metrics.recall_score)]:
+        assert_allclose(line.get_xydata(), [(at, metric(TRUTH, at <= SCORES)) for at in SCORES])
+
+
+def test_the_share_of_true_positives_in_the_two_lists_is_f1():
+    marks = texts(plots.two_lists({"m": Counts(tp=4, fp=1, fn=3, tn=4)}, title="t"))
+    assert marks == ["TP"] * 4 + ["FP"] + ["TP"] * 4 + ["FN"] * 3
+    assert marks.count("TP") / len(marks) == pytest.approx(metrics.f1_score(TRUTH, SCORES >= 0.5))
+
+
 def test_a_marked_threshold_sits_at_its_recall_and_precision():
     picture = plots.precision_recall(TRUTH, SCORES, marks={"here": 0.5}, title="t")
     assert_allclose(first_axes(picture).lines[-1].get_xydata(), [[4 / 7, 4 / 5]])
