@@ -35,6 +35,7 @@ def errors(
     lefts = np.cumsum(widths + gap) - widths
     height = 4.8 if len(residuals) == 1 else 3.7
     figure, panels = canvas(title, panels=len(residuals), width=10, height=height, sharey=True)
+    figure.set_layout_engine("compressed")  # with equal axes, the usual layout can cut off labels
     colour = style.METRIC_COLOURS["MSE" if squares else "MAE"]
     alt = [say("Drawn as squares.") if squares else say("Drawn as lengths.")]
     for axes, (name, misses) in zip(panels, residuals.items(), strict=True):

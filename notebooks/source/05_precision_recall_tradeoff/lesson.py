@@ -2,13 +2,13 @@
 r"""
 # 05 · The trade-off: which threshold should I choose?
 
-The spam filter of lesson 03 lost real messages. Your users are angry, and there is no time to train
-a better model. You can still help them today, by changing one number. What does that cost?
+Your spam filter hides real messages, and your users are angry. There is no time to train a better model.
+You can still help them today, by changing one number. How many messages can you save, and at what price?
 
 @time
 
-**You will be able to** turn scores into decisions, build a precision–recall curve, choose a
-threshold for a stated goal, and read a ROC curve.
+**You will be able to** say why precision and recall trade off, and choose a threshold. Later sittings add the
+precision–recall curve and the ROC curve.
 """
 
 # %% [markdown] tags=["slide"]
@@ -34,28 +34,20 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, solution, wi
 r"""
 ## Twelve people in a row
 
-Most classifiers do not begin with "yes" or "no". They first give each case a **score**: the higher
-it is, the more the case looks positive. The rule that computes the score is the **decision function** (결정 함수).
-(The word has two uses. Until now, a score judged a whole model. Here it is the model's number for one case.)
+Most models do not begin with "yes" or "no". They first give each case a **score**: the higher it is, the more the case
+looks positive. Then they flag every case whose score is at least some number, the **threshold**.
 
-A **threshold** (임곗값) turns the scores into predictions:
-
-$$\text{flag a case when its score} \ge \text{the threshold}$$
-
-Here are twelve invented people, sorted by the score of a COVID test. Seven of them are infected.
+Here are twelve invented people, sorted by the score of a COVID test. A truth of 1 means infected.
 """
 
 # %%
 score = np.array([0.05, 0.1, 0.2, 0.25, 0.3, 0.4, 0.45, 0.55, 0.65, 0.75, 0.85, 0.95])
 infected = np.array([0, 0, 1, 0, 1, 0, 1, 1, 0, 1, 1, 1])
 
+plots.ranking(infected, score, threshold=0.5, title="Everybody to the right of the line is flagged")
+
+# %% tags=["build-only"]
 middle = metrics.confusion_counts(infected, score >= 0.5)
-plots.ranking(
-    infected,
-    score,
-    threshold=0.5,
-    title=f"This threshold flags {middle.tp + middle.fp} people, and misses {middle.fn} infections",
-)
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -83,6 +75,209 @@ so the **recall is <<middle.tp>>/<<infected.sum()>>**.
 #
 # Use the picture.
 
+# %% [markdown] guess="C"
+r"""
+A higher threshold flags fewer people, so recall can only fall or stay. What can it do to precision?
+
+- It can only rise or stay
+- It can only fall or stay
+- It can rise, stay or fall
+
+@notes
+Most people choose A. Ask what happens when the person who is no longer flagged was a true positive.
+"""
+
+# %%
+plots.ranking(infected, score, threshold=0.65, title="One step to the right loses a true positive")
+
+# %% tags=["build-only"]
+higher = metrics.confusion_counts(infected, score >= 0.65)
+assert (higher.tp, higher.fp) == (middle.tp - 1, middle.fp)
+assert score[infected == 0].max() > score[infected == 1].min()
+
+# %% [markdown] tags=["reveal"]
+r"""
+This step loses an infected person, and keeps the false alarm. Precision falls to <<higher.tp>>/<<higher.tp + higher.fp>>.
+One more step would raise it to 1. Precision *usually* rises, because the people with the highest scores are mostly infected.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# Healthy and infected people are mixed
+
+@output
+
+So moving the line **trades** one kind of mistake for the other.
+
+@notes
+Precision has fallen to <<higher.tp>>/<<higher.tp + higher.fp>>, but one more step raises it to 1. Ask for a line that makes no mistakes.
+There is none, because some healthy people score higher than some infected ones.
+"""
+
+# %% [markdown]
+r"""
+Why can no line be perfect? In the middle of the row, healthy and infected people are mixed. Move the line left to find
+the infected ones, and you flag their healthy neighbours too. Move it right to clear those, and you miss the infected ones.
+
+This is the **trade-off** between precision and recall. The threshold chooses *which* mistakes you make. Only better scores
+can remove both kinds.
+
+## Back to the angry users
+
+We split real text messages into three parts. The filter learns (`fit`) from the **training data**. We choose the threshold on
+the **validation data**. The **test data** judges the result, once. A threshold that was chosen there would
+fit the luck of those messages, and look too good.
+
+You need not study the next cell. It gives each message a score from 0 to 1, with `predict_proba`.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# Choose on one part, and report on another
+
+| Part | Its job |
+|---|---|
+| training data | fit the model |
+| **validation data** | choose the threshold |
+| test data | measure the result, once |
+
+@notes
+We return to the spam filter, with real messages. Ask why we do not choose the threshold on the test data. It would
+fit the luck of those messages, and look too good.
+"""
+
+# %%
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+
+messages = datasets.sms_spam()
+rest, test = train_test_split(messages, stratify=messages["is_spam"], random_state=0)
+train, valid = train_test_split(rest, test_size=1 / 3, stratify=rest["is_spam"], random_state=0)
+
+spam_filter = make_pipeline(TfidfVectorizer(), LogisticRegression(class_weight="balanced"))
+spam_filter.fit(train["text"], train["is_spam"])
+
+valid_truth, test_truth = np.array(valid["is_spam"]), np.array(test["is_spam"])
+valid_scores = spam_filter.predict_proba(valid["text"])[:, 1]
+test_scores = spam_filter.predict_proba(test["text"])[:, 1]
+
+# %%
+plots.trade_off(valid_truth, valid_scores, title="As precision rises, recall falls")
+
+# %% [markdown] tags=["slide"]
+r"""
+# One filter, at every threshold
+
+@output
+
+@notes
+These are the validation messages. The filter's default threshold is <<0.5>>. Ask which way the angry users want it to move.
+To the right, where precision is higher. The picture cannot say how far: that needs a price for each mistake.
+"""
+
+# %% [markdown]
+r"""
+On the left, the filter flags almost everything. On the right, it flags only the surest spam. So far it has used the default threshold, <<0.5>>.
+
+Our users want a higher precision, so we move right. How far? That depends on what each mistake costs.
+Say that one lost message (FP) is as bad as <<10:w>> spams in the inbox (FN). The mask `valid_scores >= threshold` is the prediction.
+"""
+
+# %%
+for threshold in [0.5, 0.6, 0.7, 0.8, 0.9]:
+    counts = metrics.confusion_counts(valid_truth, valid_scores >= threshold)
+    print(f"{threshold}: FP {counts.fp:2}, FN {counts.fn:2}, cost {10 * counts.fp + counts.fn:3}")
+
+# %% [markdown] tags=["slide"]
+r"""
+# Price each mistake, and take the lowest total
+
+A lost message (FP) costs <<10>>. A spam in the inbox (FN) costs 1.
+
+@output
+
+@notes
+Each row is a threshold, on the validation data. Ask for the cheapest: <<0.8>>. The prices are our own choice, and other prices give another threshold.
+"""
+
+# %% [markdown]
+r"""
+Each step to the right saves fewer messages than the last, and lets in more spam. After <<0.8>>, the saving is not worth its price. So we choose <<0.8>>, and try it on the test data.
+"""
+
+# %%
+before = metrics.confusion_counts(test_truth, test_scores >= 0.5)
+after = metrics.confusion_counts(test_truth, test_scores >= 0.8)
+
+result = pd.DataFrame(index=["threshold 0.5", "threshold 0.8", "no filter"])
+result["real messages lost"] = [before.fp, after.fp, 0]
+result["spam in the inbox"] = [before.fn, after.fn, test_truth.sum()]
+plots.bars(result, title=f"One number saves {before.fp - after.fp} real messages")
+
+# %% tags=["build-only"]
+tried = {
+    at: metrics.confusion_counts(valid_truth, valid_scores >= at)
+    for at in [0.5, 0.6, 0.7, 0.8, 0.9]
+}
+assert min(tried, key=lambda at: 10 * tried[at].fp + tried[at].fn) == 0.8
+assert (np.diff([[each.fp, each.fn] for each in tried.values()], n=2, axis=0)[:, 0] > 0).all()
+saved = test["text"][(test_truth == 0) & (test_scores >= 0.5) & (test_scores < 0.8)]
+assert saved.str.startswith("Can you call me plz.").any()
+
+# %% [markdown] tags=["slide"]
+r"""
+# On the test data, most of the lost messages come back
+
+@output
+
+@notes
+One of the saved messages begins "Can you call me plz". Ask what the users pay: <<after.fn - before.fn>> more spams. The model has not changed.
+"""
+
+# %% [markdown]
+r"""
+**You saved <<before.fp - after.fp>> of the <<before.fp>> lost messages.** One begins "Can you call me plz". The price is <<after.fn - before.fn>> more spams in the inbox.
+At our prices, the cost falls from <<10 * before.fp + before.fn>> to <<10 * after.fp + after.fn>>. The baseline, no filter, would cost <<test_truth.sum()>>.
+"""
+
+# %%
+quiz("q05_default_threshold")
+
+# %% [markdown]
+r"""
+## What to remember
+
+- A higher threshold usually raises precision, and lowers recall. A lower one does the opposite.
+- Choose it by what each mistake costs, on validation data. Report on test data.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# What to remember: the threshold chooses your mistakes
+
+- **Higher:** fewer false alarms, and more misses.
+- **Lower:** fewer misses, and more false alarms.
+- Choose by **cost**, on **validation** data.
+
+@notes
+Ask which way a first test for a dangerous illness should move its threshold. Down, because a miss costs more than a false alarm.
+"""
+
+# %% [markdown] tags=["stop"]
+r"""
+In it, you draw every threshold as one curve, and choose a threshold for other goals.
+"""
+
+# %% [markdown]
+r"""
+## The precision–recall curve, point by point
+
+Go back to the twelve people. The rule that gave them their scores is called the **decision function**. It stays fixed, and
+each threshold gives one precision and one recall.
+"""
+
 # %% [markdown]
 r"""
 ### Your turn: in code
@@ -103,113 +298,30 @@ def at_threshold(y_true, scores, threshold):
 
 # %% [markdown]
 r"""
-## The precision–recall curve, point by point
-
-Each threshold gives one precision and one recall. Start at the right of the first picture, and flag one more person at a time.
-
-| Threshold | Flagged | Infected among them | Precision | Recall |
-|---|---|---|---|---|
-| <<0.95>> | 1 | 1 | 1/1 | 1/<<infected.sum()>> |
-| <<0.85>> | <<np.sum(score >= 0.85)>> | <<infected[-2:].sum()>> | <<infected[-2:].sum()>>/<<np.sum(score >= 0.85)>> | <<infected[-2:].sum()>>/<<infected.sum()>> |
-
-A loop does this for all twelve scores. Each row of its table is a dictionary, and `pd.DataFrame` joins the rows.
-"""
-
-# %% [markdown] guess="C"
-r"""
-A higher threshold flags fewer cases, so recall can only fall or stay. What can a higher threshold do to precision?
-
-- It can only rise or stay
-- It can only fall or stay
-- It can rise, stay or fall
-
-@notes
-Most people choose A. Ask what happens when the case that is no longer flagged was a true positive.
-"""
-
-# %% name="points"
-rows = []
-for threshold in sorted(score, reverse=True):
-    flagged = score >= threshold
-    precision, recall = metrics.precision(infected, flagged), metrics.recall(infected, flagged)
-    rows.append({"threshold": threshold, "precision": precision, "recall": recall})
-points = pd.DataFrame(rows)
-points.round(2)
-
-# %% tags=["build-only"]
-assert (
-    list(points["threshold"][3:5]) == [0.65, 0.55]
-    and points["precision"][3] < points["precision"][4]
-)
-assert set(np.sign(np.diff(points["precision"]))) == {-1, 0, 1}
-assert points["recall"].is_monotonic_increasing
-
-# %% [markdown] tags=["reveal"]
-r"""
-Raise the threshold from <<0.55>> to <<0.65>>, and precision falls from <<points["precision"][4]:.2f>> to <<points["precision"][3]:.2f>>.
-A true positive is no longer flagged, but the false alarm still is. A higher threshold *usually* raises precision, but not at every step.
-"""
-
-# %% [markdown]
-r"""
-Now draw each row as a point, with recall across and precision up.
-"""
-
-# %%
-plots.fits(
-    {"The twelve people": (points["recall"], points["precision"])},
-    {},
-    title="Twelve thresholds give twelve points",
-    x_label="recall",
-    y_label="precision",
-)
-
-# %% [markdown] tags=["slide"]
-r"""
-# A higher threshold can lower precision
-
-@output
-
-@notes
-Build the points from the left, and flag one more person each time. An infected person moves the point to the
-right, and a healthy one moves it down. Then go back: from the threshold <<0.55>> to <<0.65>>, precision falls
-from <<points["precision"][4]:.2f>> to <<points["precision"][3]:.2f>>.
-"""
-
-# %% [markdown]
-r"""
-Begin at the top left, with the highest threshold. If the next person is infected, the point moves to the right.
-If that person is healthy, it moves straight down. Join the points with steps, and you have the
-**precision–recall curve** (정밀도-재현율 곡선).
+Now draw each pair as a point, with recall across and precision up. Start with the highest threshold, and flag one more person
+at a time. An infected person moves the point to the right. A healthy person moves it straight down. This path is the **precision–recall curve**.
 """
 
 # %% name="twelve_curve"
-plots.precision_recall(
-    infected,
-    score,
-    marks={"0.5": 0.5},
-    title="To find every infection, we must accept false alarms",
-)
+marks = {"0.75": 0.75, "0.5": 0.5, "0.2": 0.2}
+plots.precision_recall(infected, score, marks=marks, title="Each point is one threshold")
 
 # %% [markdown] tags=["slide"]
 r"""
-# The curve shows every threshold at once
+# The precision–recall curve shows every threshold at once
 
 @output
 
 @notes
-These are the twelve people, and the dot is the threshold of <<0.5>>. High thresholds are on the left. Ask
-where a perfect model would be. It would reach the top right corner.
+These are twelve invented people, and each dot is a threshold. Flag one more person at a time. An infected one moves the point
+to the right, and a healthy one moves it down. Ask where a perfect model would be: at the top right corner.
 """
 
 # %% [markdown]
 r"""
-The dot is our threshold of <<0.5>>. A perfect model would reach the top right corner. The dashed line is the baseline:
-flagging everybody gives a precision equal to the prevalence, here <<infected.mean():.2f>>.
-scikit-learn's `precision_recall_curve` computes the points.
+The dashed line is the baseline: flagging everybody has a precision equal to the prevalence.
 
-**A question to explore:** run the next cell, drag the threshold, and watch the dot move along the curve. Can you make both
-precision and recall 1? (The third sitting explains the second curve, ROC.)
+**A question to explore:** drag the threshold. Why does the dot never reach the top right corner? (The third sitting explains the ROC curve.)
 """
 
 # %%
@@ -228,196 +340,64 @@ Let the room call out thresholds, and drag the line to each. No threshold makes 
 people score higher than some infected ones. Watch the dot move along the curve.
 """
 
-# %% tags=["build-only"]
-assert score[infected == 0].max() > score[infected == 1].min()
-
 # %% [markdown] tags=["reveal"]
 r"""
-No threshold does that, because some healthy people score higher than some infected people. A lower threshold finds more
-infections, and adds false alarms. A higher one removes false alarms, and misses infections. Only better scores can avoid both.
-"""
-
-# %% [markdown]
-r"""
-When a gain in one metric costs a loss in another, we call it a **trade-off** (상충 관계).
+That corner means no mistakes, but some healthy people score higher than some infected people. A threshold moves you *along* the curve. Only a better model moves the curve.
 """
 
 # %%
 quiz("q05_raise_threshold")
 
-# %% [markdown] tags=["stop"]
-r"""
-In it, you choose a threshold for the spam filter.
-"""
-
 # %% [markdown] extra_minutes=10
 r"""
 ## Choosing a threshold for the spam filter
 
-Choosing a threshold is a kind of learning. If we choose it on the test data, the test score is no longer
-fair. So we split the messages in three, with two calls to `train_test_split`:
+In the first sitting we priced the mistakes. Often nobody can name a price, but they can name a goal.
 
-| Part | Its job |
-|---|---|
-| training data | fit the model |
-| **validation data** (검증 데이터) | make choices, such as the threshold |
-| test data | measure the final result, once |
+1. **Miss nothing.** Take the highest threshold with recall 1: the lowest score of any positive case. This suits a first test for an illness.
+2. **Minimum precision.** Take the lowest threshold with a precision of at least <<0.98>>. It has the best recall among those. This suits a spam filter.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-# Choose on one part, and report on another
+# With no prices, choose by a goal
 
-| Part | Its job |
-|---|---|
-| training data | fit the model |
-| **validation data** | choose the threshold |
-| test data | measure the result, once |
+**Miss nothing:** the highest threshold with recall 1.
+
+@step
+**Minimum precision:** the lowest threshold with a precision of at least <<0.98>>.
 
 @notes
-Point at the middle row, which is new. Ask why we do not choose the threshold on the test data. Choosing is a
-kind of learning, so the test score would tend to be too good.
+Ask for a task that suits each. The first suits a first test for an illness, and the second a spam filter. We choose both on the filter's validation data.
 """
 
 # %%
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
+precise = []
+for threshold in valid_scores:
+    if metrics.precision(valid_truth, valid_scores >= threshold) >= 0.98:
+        precise.append(threshold)
 
-messages = datasets.sms_spam()
-rest, test = train_test_split(messages, stratify=messages["is_spam"], random_state=0)
-train, valid = train_test_split(rest, test_size=1 / 3, stratify=rest["is_spam"], random_state=0)
+goals = {"miss nothing": min(valid_scores[valid_truth == 1]), "minimum precision": min(precise)}
+plots.precision_recall(valid_truth, valid_scores, marks=goals, title="The last spams cost the most")
 
-spam_filter = make_pipeline(TfidfVectorizer(), LogisticRegression(class_weight="balanced"))
-spam_filter.fit(train["text"], train["is_spam"])
-print(len(train), "for training,", len(valid), "for validation,", len(test), "for the test")
-
-# %% [markdown]
-r"""
-This is the filter of lesson 03, trained on fewer messages, so its results differ. `make_pipeline` joins its two steps: turn the words into numbers, then classify.
-Its class weights (`"balanced"`) make each spam count more in training.
-
-`predict_proba` gives a column of numbers from 0 to 1 for each class. `[:, 1]` takes the column for spam, which is our score.
-`predict` uses this score with a threshold of <<0.5>>.
-"""
-
-# %%
-valid_truth, test_truth = np.array(valid["is_spam"]), np.array(test["is_spam"])
-valid_scores = spam_filter.predict_proba(valid["text"])[:, 1]
-test_scores = spam_filter.predict_proba(test["text"])[:, 1]
-
-plots.histograms(
-    {"Real messages": valid_scores[valid_truth == 0], "Spam": valid_scores[valid_truth == 1]},
-    marks={"default threshold": 0.5},
-    title="Spam scores higher, but the two classes overlap",
-    x_label="score on the validation data",
-    y_label="messages",
-    bins=np.linspace(0, 1, 41),  # evenly spaced edges for the bars
-)
+# %% tags=["build-only"]
+to_miss_nothing = metrics.precision(valid_truth, valid_scores >= goals["miss nothing"])
+assert to_miss_nothing < 0.5
 
 # %% [markdown] tags=["slide"]
 r"""
-# No line separates the two classes
+# One model, and two very different filters
 
 @output
 
 @notes
-These are the spam filter's scores, and each panel has its own vertical scale. Ask where the lost messages
-are. They are in the top panel, to the right of the line. Moving the line to the right saves them, and lets
-more spam through.
+Ask what it costs to miss nothing. The precision falls to <<to_miss_nothing:.2f>>, because a single spam with a low score decides the threshold.
 """
 
 # %% [markdown]
 r"""
-Each panel has its own vertical scale, because real messages are far more common. The real messages to
-the right of the line get lost. The spam to its left gets through. Here are three ways to choose
-a threshold for a goal.
-
-1. **Miss nothing.** Among the thresholds with recall 1, take the best precision. This suits a first test for an illness, when a second test follows.
-2. **Minimum precision.** Among the thresholds with a precision of at least <<0.98>>, take the best recall. This suits a spam filter.
-3. **Lowest cost.** Give each mistake a price, and take the lowest total. Say that one lost message costs as much as <<10:w>> spams in the inbox.
-
-The function `judge_all` makes a table with one row for each threshold. We try every score: `np.unique` lists the different ones.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-# Three ways to choose a threshold
-
-**Miss nothing:** the best precision with recall 1.
-
-@step
-**Minimum precision:** the best recall with a precision of at least <<0.98>>.
-
-@step
-**Lowest cost:** price each mistake, and take the lowest total.
-
-@notes
-After each step, ask for a task that it suits. The first suits a first test for an illness, and the second
-suits a spam filter. The third needs prices: we will say that one lost message costs as much as <<10:w>>
-missed spams.
-"""
-
-
-# %%
-def judge_all(truth, scores, thresholds):
-    rows = []
-    for threshold in thresholds:
-        flagged = scores >= threshold
-        counts = metrics.confusion_counts(truth, flagged)
-        precision, recall = metrics.precision(truth, flagged), metrics.recall(truth, flagged)
-        rows.append([threshold, precision, recall, 10 * counts.fp + counts.fn])
-    return pd.DataFrame(rows, columns=["threshold", "precision", "recall", "cost"])
-
-
-options = judge_all(valid_truth, valid_scores, np.unique(valid_scores))
-
-# %% [markdown]
-r"""
-Each way keeps some rows, and picks the best. `column.idxmax()` gives the number of the first row with the highest value,
-and `idxmin()` that of the first with the lowest. Kept rows keep their numbers, so we can look them up in `options`.
-"""
-
-# %%
-finds_all = options[options["recall"] == 1]
-precise = options[options["precision"] >= 0.98]
-chosen = {
-    "default": 0.5,
-    "miss nothing": options["threshold"][finds_all["precision"].idxmax()],
-    "minimum precision": options["threshold"][precise["recall"].idxmax()],
-    "lowest cost": options["threshold"][options["cost"].idxmin()],
-}
-on_valid = judge_all(valid_truth, valid_scores, chosen.values())
-on_valid.index = list(chosen)  # names the rows
-on_valid.round(3)
-
-# %%
-plots.precision_recall(
-    valid_truth,
-    valid_scores,
-    marks={name: chosen[name] for name in ["default", "miss nothing", "minimum precision"]},
-    title="Finding the last few spams lowers precision most",
-)
-
-# %% [markdown] tags=["slide"]
-r"""
-# One model, and three different filters
-
-@output
-
-@notes
-Each dot is the same model with another threshold, on the validation data. Ask what it costs to miss nothing.
-The precision falls to <<on_valid["precision"]["miss nothing"]:.2f>>. The minimum precision lowers the recall to
-<<on_valid["recall"]["minimum precision"]:.2f>>, and "lowest cost" chooses that same threshold.
-"""
-
-# %% [markdown]
-r"""
-To miss nothing, the filter must accept a precision of <<on_valid["precision"]["miss nothing"]:.2f>>. So most
-of its spam folder would be real messages. Raising the threshold to <<chosen["minimum precision"]:.2f>> reaches the minimum precision, but
-recall falls from <<on_valid["recall"]["default"]:.2f>> to <<on_valid["recall"]["minimum precision"]:.2f>>.
-With these prices, "lowest cost" happens to choose the same threshold.
+To miss nothing, the line must go below the one spam that looks most like a real message. Precision falls to <<to_miss_nothing:.2f>>, so
+most of the spam folder would be real messages.
 """
 
 # %% [markdown] guess="B"
@@ -433,23 +413,13 @@ The thresholds are now fixed, and the test messages are new to them. On another 
 """
 
 # %%
-on_test = judge_all(test_truth, test_scores, chosen.values())
-on_test.index = list(chosen)
-on_test.round(3)
+found = metrics.recall(test_truth, test_scores >= goals["miss nothing"])
+right = metrics.precision(test_truth, test_scores >= goals["minimum precision"])
+print(f"Miss nothing: recall {found:.3f}")
+print(f"Minimum precision: precision {right:.3f}")
 
 # %% tags=["build-only"]
-assert chosen["lowest cost"] == chosen["minimum precision"] > chosen["default"]
-assert (
-    on_valid["precision"]["miss nothing"]
-    < 0.5
-    < options["precision"][options["recall"] >= 0.95].max()
-)
-at_minimum = metrics.confusion_counts(test_truth, test_scores >= chosen["minimum precision"])
-assert precise["recall"].max() == on_valid["recall"]["minimum precision"]
-assert at_minimum.tp / (at_minimum.tp + at_minimum.fp - 1) >= 0.98
-assert on_test["recall"]["miss nothing"] > 0.98
-assert on_test["cost"]["default"] > test_truth.sum() > on_test["cost"]["lowest cost"]
-assert on_test["precision"]["minimum precision"] < 0.98 and on_test["recall"]["miss nothing"] < 1
+assert 0.98 < found < 1 and 0.97 < right < 0.98
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -460,21 +430,17 @@ The goals were recall 1, and precision <<0.98>>.
 @output
 
 @notes
-Point at the recall of "miss nothing", and at the precision of "minimum precision". Ask why they fall short. Each
-threshold reached its goal on other messages with almost nothing extra, so chance is enough. The default costs
-<<on_test["cost"]["default"]>>, and never flagging would cost <<test_truth.sum()>>.
+Ask why they fall short. Each threshold only just reached its goal on the validation messages, so one unlucky new message is enough.
 """
 
 # %% [markdown] tags=["reveal"]
 r"""
-These are the numbers to report. Here both goals are missed, by a small amount. The precision came out as <<on_test["precision"]["minimum precision"]:.3f>>, and
-the recall that was 1 is now <<on_test["recall"]["miss nothing"]:.3f>>. On the validation data, each threshold only just reached its goal. So chance alone can cause
-this. On another split, either goal may be reached. With one false alarm fewer, the precision would have reached its goal.
-
-"Lowest cost" costs <<on_test["cost"]["lowest cost"]>>. The baseline, never flagging, would cost <<test_truth.sum()>>. The default costs <<on_test["cost"]["default"]>>, which on this split is worse than no filter.
-
-The class weights cause much of that, as "Going further" shows.
+Here both are narrowly missed. We moved each line as far as the validation messages allowed, so one unlucky new message is enough.
+That is why you report the numbers from the test data.
 """
+
+# %%
+quiz("q05_where_to_choose")
 
 # %% [markdown] exercise="cheapest_threshold"
 # ### Your turn: a price for each mistake
@@ -489,11 +455,10 @@ for name in ("other_thresholds", "cheapest_threshold"):
     givens = registry.find(name, exercise.Exercise).givens
     assert (givens["scores"], givens["infected"]) == (tuple(score), tuple(infected))
 
-# %%
-quiz("q05_where_to_choose")
-
-# %%
-quiz("q05_default_threshold")
+# %% [markdown]
+r"""
+You can now judge Case <<"2">> of the [case files](17_case_files.ipynb).
+"""
 
 # %% [markdown] tags=["stop"]
 r"""
@@ -504,10 +469,11 @@ In it, you judge the scores themselves, before any threshold is chosen.
 r"""
 ## Average precision
 
-To compare two models before you choose a threshold, judge the *order* of their scores. Go back to the twelve people.
+Which of two models is better? At one threshold, you may only be comparing two choices of threshold. So judge the
+*order* of the scores: a good model puts the positive cases above the negative ones.
 
-The shaded area under their precision–recall curve is the **average precision**, or **AP** (평균 정밀도). To compute it,
-put the threshold at the score of each positive case, and note the precision. Then take the mean.
+A better order lifts the precision–recall curve. The shaded area under it is the **average precision**, or **AP**. To compute it,
+put the threshold at the score of each positive case, and note the precision. Then take the mean. Here are the twelve people again.
 """
 
 # %%
@@ -519,7 +485,6 @@ for threshold in score[infected == 1]:
 print("Precisions:  ", np.round(precisions, 2))
 print(f"Their mean:   {np.mean(precisions):.3f}")
 print(f"scikit-learn: {average_precision_score(infected, score):.3f}")
-print(f"course_lib:   {metrics.average_precision(infected, score):.3f}")
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -544,66 +509,44 @@ assert np.isclose(metrics.average_precision(infected, np.ones(len(score))), infe
 
 # %% [markdown]
 r"""
-AP is 1 when every positive scores above every negative. Its baseline is to give everybody the same score, which has
-an AP equal to the prevalence, here <<infected.mean():.2f>>. AP does not tell you how the model does at the one threshold that you will use.
+AP is 1 when every positive scores above every negative. Its baseline gives everybody the same score, and has
+an AP equal to the prevalence, here <<infected.mean():.2f>>. (Equal scores are called **ties**. A threshold flags all tied cases, or none.)
 
-Equal scores are called **ties** (동점). A threshold flags all tied cases, or none. Our loop does that, because it compares every score with the threshold.
-Code that sorts the cases and flags one more at a time does not. Its result depends on the order of the rows.
-"""
-
-# %% tags=["build-only"]
-assert np.isclose(metrics.average_precision([1, 0, 0], [0.3] * 3), 1 / 3)
-assert np.isclose(metrics.average_precision([0, 0, 1], [0.3] * 3), 1 / 3)
-
-# %% [markdown]
-r"""
 ## The ROC curve
 
-Another curve plots recall upwards. Recall is also called the **true positive rate** (참 양성 비율).
-Across, it plots the **false positive rate** (거짓 양성 비율): the share of the negative cases that are flagged.
+Why do we need a second curve? In lesson 04, one test had a high precision where the illness was common, and a low one where it was rare.
+So AP describes the model *and* the place. To compare results from two hospitals, we want a number that prevalence does not move.
 
-$$\text{false positive rate} = \frac{FP}{FP + TN} = 1 - \text{specificity}$$
+The way is to look at each class alone. Recall, also called the **true positive rate**, is the share of the *positive* cases that are flagged.
+The **false positive rate** is the share of the *negative* cases that are flagged: FP / (FP + TN). Neither depends on how large the other class is.
 
-This is the **ROC curve** (ROC 곡선). The letters stand for "receiver operating characteristic", a name from radar.
-Again each threshold gives one point. (In scikit-learn, `roc_curve` computes them.)
+The **ROC curve** draws one against the other, at every threshold. (The name, "receiver operating characteristic", comes from radar.)
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# Precision moves with prevalence. These two rates do not
+
+**Recall:** the share of the **positive** cases that are flagged.
+
+**False positive rate:** the share of the **negative** cases that are flagged.
+
+@step
+The **ROC curve** (receiver operating characteristic) draws one against the other.
+
+@notes
+One test has different precisions in two hospitals, so AP cannot compare their results. Ask why these two rates can. Each looks at one class alone.
 """
 
 # %%
 auc = metrics.roc_auc(infected, score)
-plots.roc(infected, score, title=f"The area under the curve is {auc:.3f}")
-
-# %% [markdown] tags=["slide"]
-r"""
-# The ROC curve: up for a positive, right for a negative
-
-ROC: receiver operating characteristic.
-
-The **false positive rate** is
-
-$$\frac{FP}{FP + TN}$$
-
-@output
-
-@notes
-Start at the bottom left, where none of the twelve people is flagged. As the threshold falls, each infected
-person is a step up, and each healthy one a step right. Ask what a perfect model does. It goes all the way up
-first, and has an area of 1.
-"""
-
-# %% [markdown]
-r"""
-Start at the bottom left, with nobody flagged, and lower the threshold. Each infected person takes you
-one step up, and each healthy person one step to the right. A perfect model goes all the way up first.
-
-The area under the curve is the **AUC** (곡선 아래 면적). Pick one infected and one healthy
-person at random. The AUC is the probability that the infected one has the higher score, with a tie counting as half.
-"""
-
-# %%
-plots.pairs(infected, score, title=f"{auc:.1%} of the pairs are ranked right")
+plots.pairs(
+    infected, score, title=f"{auc:.0%} of the pairs are ranked right, and the area is {auc:.2f}"
+)
 
 # %% tags=["build-only"]
 wins = score[infected == 1][:, None] > score[infected == 0]
+assert np.isclose(wins.mean(), auc)
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -612,18 +555,19 @@ r"""
 @output
 
 @notes
-Each square pairs one infected person with one healthy person. A tick means that the infected one has the
-higher score. Ask where the room has seen this shape. It is the area under the ROC curve, so <<wins.sum()>> /
-<<wins.size>> is the AUC, <<auc:.3f>>.
+On the right, lower the threshold: each infected person is a step up, and each healthy one a step right. On the left, a tick means that the
+infected person of a pair scores higher. Ask why the shapes agree. Each step right passes over the infected people who came earlier.
 """
-
-# %% tags=["build-only"]
-assert np.isclose(wins.mean(), auc)
 
 # %% [markdown]
 r"""
-Each square is one pair, and <<wins.sum()>> / <<wins.size>> = <<wins.mean():.3f>>. Compare the two pictures: the
-ticks fill exactly the shape under the ROC curve. That is why the area and the share are the same number.
+**On the right** is the curve. Start at the bottom left, with nobody flagged, and lower the threshold. Each infected person takes you
+one step up, and each healthy person one step right. A perfect model goes all the way up first. The area under the curve is the **AUC**.
+
+**On the left,** each square pairs an infected person with a healthy one. A tick means that the infected one scores higher.
+
+The ticks have the same shape as the area. Here is why. When the curve steps right for a healthy person, its height counts the infected people
+who scored higher. Those are the ticks in that person's column. So **AUC is the share of pairs that are ranked right**: <<wins.sum()>> of <<wins.size>>.
 
 ### Your turn: AUC from pairs
 
@@ -645,50 +589,9 @@ def auc_from_pairs(y_true, scores):
 
 # %% [markdown]
 r"""
-### On real messages
-
-We score the spam filter on the test data, beside the baseline. `np.ones` gives every message the same score, 1.
-"""
-
-# %%
-from sklearn.metrics import roc_auc_score
-
-inputs = {
-    "the filter's scores": test_scores,
-    "its 0/1 predictions": test_scores >= 0.5,
-    "baseline": np.ones(len(test)),
-}
-areas = pd.DataFrame(index=["AUC", "AP"])
-for name, values in inputs.items():
-    areas[name] = [roc_auc_score(test_truth, values), average_precision_score(test_truth, values)]
-areas.round(3)
-
-# %% tags=["build-only"]
-assert (areas.iloc[:, 0] > areas.iloc[:, 1]).all()
-assert np.allclose(areas["baseline"], [0.5, test_truth.mean()])
-assert roc_auc_score(test_truth, spam_filter.predict_proba(test["text"])[:, 0]) < 0.1
-
-# %% [markdown] tags=["slide"]
-r"""
-# AUC needs scores, and its baseline is one half
-
-@output
-
-@notes
-These are the spam filter's test messages. Ask why the second column is lower than the first. Predictions of 0 and 1
-hide the order inside each group. The baseline gives every message the same score.
-"""
-
-# %% [markdown]
-r"""
-- **The baselines differ.** For AUC it is <<0.5>>. For AP it is the prevalence, <<test_truth.mean():.2f>>.
-- **Both need scores.** Predictions of 0 and 1 give no error message, but they hide the order inside each group.
-- **An AUC far below <<0.5>> means that the order is backwards.** Check which column of `predict_proba` you took.
-
 ### When spam is rare
 
-Next we keep the spam, and copy each real message <<100>> times. `np.repeat` makes the copies, and
-`np.where(mask, a, b)` gives `a` where the mask is true and `b` elsewhere.
+We score the spam filter on the test data. Then we make spam rare: `np.repeat` copies each real message <<100>> times.
 """
 
 # %% [markdown] guess="A"
@@ -704,35 +607,43 @@ Each real message is copied, with its score. Ask what happens to the share of pa
 """
 
 # %%
-copies = np.where(test_truth == 0, 100, 1)
+copies = np.where(test_truth == 0, 100, 1)  # 100 for a real message, 1 for a spam
 rare_truth, rare_scores = np.repeat(test_truth, copies), np.repeat(test_scores, copies)
-print(f"AUC:              {metrics.roc_auc(rare_truth, rare_scores):.3f}")
-print(f"AP:               {metrics.average_precision(rare_truth, rare_scores):.3f}")
-print(f"Precision at 0.5: {metrics.precision(rare_truth, rare_scores >= 0.5):.3f}")
+
+areas = pd.DataFrame(index=["AUC", "AP", "baseline AP"])
+for name, y, s in [("as it is", test_truth, test_scores), ("rare spam", rare_truth, rare_scores)]:
+    areas[name] = [metrics.roc_auc(y, s), metrics.average_precision(y, s), y.mean()]
+areas.round(3)
 
 # %% tags=["build-only"]
-assert np.isclose(metrics.roc_auc(rare_truth, rare_scores), areas.iloc[0, 0])
-assert metrics.average_precision(rare_truth, rare_scores) < areas.iloc[1, 0] - 0.05
-assert metrics.precision(rare_truth, rare_scores >= 0.5) < 0.2
+assert np.isclose(*areas.iloc[0]) and areas.iloc[1, 1] < areas.iloc[1, 0] - 0.05
+rare_precision = metrics.precision(rare_truth, rare_scores >= 0.5)
+assert rare_precision < 0.2
+assert metrics.roc_auc(test_truth, np.ones(len(test))) == 0.5
+assert metrics.roc_auc(test_truth, test_scores >= 0.5) < areas.iloc[0, 0]
 
 # %% [markdown] tags=["slide"]
 r"""
 # A high AUC can go with a low precision
 
-With <<100>> times as many real messages:
-
 @output
 
+The baseline of AUC is always <<0.5>>.
+
 @notes
-The AUC has not changed, but AP has fallen from <<areas.iloc[1, 0]:.3f>>. Ask where they have seen this before.
-In lesson 04, a rare illness lowered the precision of a good test.
+Ask why AUC stays. Every pair is copied equally often. But at the threshold <<0.5>>, precision is now only <<rare_precision:.2f>>.
 """
 
 # %% [markdown] tags=["reveal"]
 r"""
-Every pair is copied equally often, so the share of right pairs stays. But there are <<100>> times as many false alarms. So AP falls from
-<<areas.iloc[1, 0]:.3f>>, and most of the spam folder is real messages. When positives are rare, report precision or AP beside AUC.
+Every pair is copied equally often, so the share of right pairs stays. We wanted that, but it has a price: AUC does not see that there are <<100>> times as many false alarms.
+At the threshold <<0.5>>, precision is now <<rare_precision:.2f>>. When positives are rare, report precision or AP beside AUC.
 (AUC can still change when the *kind* of cases changes.)
+"""
+
+# %% [markdown]
+r"""
+The baseline of AUC is always <<0.5>>: a coin ranks half of the pairs right. In scikit-learn, AUC is `roc_auc_score`. Give it scores, because predictions of 0 and 1 hide the order.
 """
 
 # %%
@@ -773,29 +684,41 @@ r"""
 
 ### The threshold, or the class weights?
 
-On our split, the default threshold cost more than having no filter. We repeat the steps with a plain filter, which has no class weights.
+At our prices, the default threshold cost <<10 * before.fp + before.fn>> on the test data. That is more than having no filter, which costs <<test_truth.sum()>>. Why?
+Our filter has class weights (`"balanced"`), which make each spam count more in training. We compare it with a plain filter, which has none.
+
+`cheapest` tries every score as the threshold, and `np.argmin` gives the position of the lowest cost.
 """
 
+
 # %%
+def cost(truth, flagged):
+    counts = metrics.confusion_counts(truth, flagged)
+    return 10 * counts.fp + counts.fn
+
+
+def cheapest(truth, scores):
+    return scores[np.argmin([cost(truth, scores >= threshold) for threshold in scores])]
+
+
 plain_filter = make_pipeline(TfidfVectorizer(), LogisticRegression())
 plain_filter.fit(train["text"], train["is_spam"])
-plain_valid = plain_filter.predict_proba(valid["text"])[:, 1]
-plain_test = plain_filter.predict_proba(test["text"])[:, 1]
-plain_options = judge_all(valid_truth, plain_valid, np.unique(plain_valid))
-cheapest = plain_options["threshold"][plain_options["cost"].idxmin()]
 
 # %%
 costs = pd.DataFrame(index=["threshold 0.5", "lowest cost"])
-costs["cost with class weights"] = [on_test["cost"]["default"], on_test["cost"]["lowest cost"]]
-costs["cost without weights"] = list(judge_all(test_truth, plain_test, [0.5, cheapest])["cost"])
-plots.bars(
-    costs, title="The class weights made the default costly", limit=on_test["cost"]["default"]
-)
+for name, model in [
+    ("cost with class weights", spam_filter),
+    ("cost without weights", plain_filter),
+]:
+    chosen = cheapest(valid_truth, model.predict_proba(valid["text"])[:, 1])
+    scores = model.predict_proba(test["text"])[:, 1]
+    costs[name] = [cost(test_truth, scores >= 0.5), cost(test_truth, scores >= chosen)]
+plots.bars(costs, title="The class weights made the default costly", limit=costs.iloc[0, 0])
 
 # %% tags=["build-only"]
-assert list(costs.loc["threshold 0.5"]) == [174, 68]
-assert abs(costs.iloc[1, 0] - costs.iloc[1, 1]) < 10 and cheapest < chosen["lowest cost"]
-ap_weighted, ap_plain = (average_precision_score(test_truth, s) for s in (test_scores, plain_test))
+assert list(costs.loc["threshold 0.5"]) == [174, 68] and costs.iloc[0, 0] > test_truth.sum()
+assert abs(costs.iloc[1, 0] - costs.iloc[1, 1]) < 10
+ap_weighted, ap_plain = (average_precision_score(test_truth, s) for s in (test_scores, scores))
 assert round(ap_weighted, 2) == round(ap_plain, 2)
 
 # %% [markdown] tags=["slide"]
@@ -816,7 +739,7 @@ data, and the costs are close.
 # %% [markdown]
 r"""
 Without the weights, the same threshold costs <<costs.iloc[0, 1]>>, not <<costs.iloc[0, 0]>>. The weights treat a missed spam as the worse mistake, and
-our prices say the opposite. Raising the threshold to <<chosen["lowest cost"]:.2f>> mostly undoes them.
+our prices say the opposite. A higher threshold mostly undoes them.
 
 When each filter has its own threshold from the validation data, they cost <<costs.iloc[1, 0]>> and <<costs.iloc[1, 1]>>. That gap is less than the price of one lost
 message. Both have an AP of <<ap_plain:.2f>>, so they order the messages about equally well.
@@ -888,7 +811,7 @@ assert round(exact_ap, 2) == round(guess_ap.mean(), 2) == 0.66
 assert abs(guess_auc.mean() - 0.5) < 0.01
 large = np.random.default_rng(0).random(len(test))
 assert abs(average_precision_score(test_truth, large) - test_truth.mean()) < 0.02
-assert abs(roc_auc_score(test_truth, large) - 0.5) < 0.05
+assert abs(metrics.roc_auc(test_truth, large) - 0.5) < 0.05
 
 # %% [markdown] tags=["slide"]
 r"""

@@ -50,7 +50,7 @@ def best_recall(y_true, scores, minimum):
 # It is often right. But on some data, the same patients give another result when they are listed in another order. Fix it, or write it again. (`np.argsort` gives the positions of the values, from the lowest to the highest. With `kind="stable"`, equal values keep their order.)
 
 
-# %% answer="p05_find_the_bug" points=2 section="Twelve people in a row"
+# %% answer="p05_find_the_bug" points=2 section="Choosing a threshold for the spam filter"
 def false_alarms_needed(y_true, scores):
     ### BEGIN SOLUTION
     #: still_to_find = np.sum(y_true == 1)

@@ -2,28 +2,27 @@
 r"""
 # 06 · F1: can one number stand for two?
 
-You must buy one of two COVID kits, and each has a precision and a recall. To rank them, you want one
-number. But we have seen a useless model with perfect precision, and another with perfect recall. Is
-there a number that is low for both of them? And if a seller tells you only that number, what do you know for certain?
+You must buy a COVID kit for an airport. One kit has the best precision, and another has the best recall. To rank them, you want one
+number. The usual mean of the two seems fair. But it can make you buy a kit that is broken.
 
 @time
 
-**You will be able to** compute F1, read its contour plot, prove what it guarantees about precision
-and recall, and say what it leaves out.
+**You will be able to** compute F1, say why it is not the usual mean, and give it a baseline. In the second sitting, you read its
+contours and prove what it guarantees.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 # Can one number stand for two?
 
-One useless model has perfect **precision**.
+One kit has the best **precision**.
 
-Another has perfect **recall**.
+Another has the best **recall**.
+
+Which do you buy?
 
 @notes
-Ask the room to name the two useless models.
-One flags only its surest case, and the other flags everybody.
-We want one number that is low for both.
+Ask the room how to join the two numbers. Somebody will say "take the mean". We try that first.
 """
 
 # %%
@@ -36,29 +35,99 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, solution, wi
 r"""
 ## Two kinds of mean
 
-We write $P$ for precision and $R$ for recall. The first idea is their usual mean, the **arithmetic mean** (산술 평균) $(P + R) / 2$.
+We write $P$ for precision and $R$ for recall. Their usual mean, $(P + R) / 2$, is called the **arithmetic mean**.
 
-In an invented town, one person in fifty is infected. A broken kit flags everybody, so its
-recall is 1 and its precision is <<0.02>>. An ordinary kit has <<0.5>> for both.
+Of twenty invented people, two are infected. An ordinary kit flags two people, and one of them is infected. So its $P$ and $R$ are both <<0.5>>.
+A broken kit flags all twenty, so its $P$ is <<0.1>> and its $R$ is 1.
 """
 
-
 # %%
-def arithmetic(p, r):
-    return (p + r) / 2
+print("Ordinary kit:", (0.5 + 0.5) / 2)
+print("Broken kit:  ", (0.1 + 1) / 2)
 
+# %% [markdown] tags=["slide"]
+r"""
+# The usual mean prefers a broken kit
 
-print("Broken kit:", arithmetic(0.02, 1))
-print("Ordinary kit:", arithmetic(0.5, 0.5))
+Of twenty invented people, two are infected.
+
+| Kit | Precision P | Recall R | (P + R) / <<2>> |
+|---|---|---|---|
+| flags two, and one is right | <<0.5>> | <<0.5>> | <<0.5>> |
+| broken: flags all twenty | <<0.1>> | 1 | **<<(0.1 + 1) / 2>>** |
+
+@notes
+Ask which kit they would buy. The broken one tells us nothing, but its recall alone earns a mean of one half.
+"""
 
 # %% [markdown]
 r"""
-The broken kit has the higher mean. A recall of 1 alone gives a mean of one half. So we need another kind of mean.
+The broken kit wins, although it tells us nothing. To see why, draw the two lists behind the two numbers. Precision is the share of TP among the
+*flagged* people. Recall is the share of TP among the *truly positive* people.
+"""
 
-The **reciprocal** (역수) of a number is 1 divided by it. Take the reciprocals of both numbers, then their arithmetic mean,
-then the reciprocal of that. This is the **harmonic mean** (조화 평균). For precision and recall, it is called the **F1 score** (F1 점수).
+# %%
+ordinary = metrics.Counts(tp=1, fp=1, fn=1, tn=17)
+broken = metrics.Counts(tp=2, fp=18, fn=0, tn=0)
+kits = {"Ordinary kit": ordinary, "Broken kit": broken}
+plots.two_lists(kits, title="The broken kit has one short, perfect list, and one long, bad list")
 
-$$\frac{1}{F_1} = \frac{1}{2}\left(\frac{1}{P} + \frac{1}{R}\right) \qquad \text{which is the same as} \qquad F_1 = \frac{2PR}{P + R}$$
+# %% tags=["build-only"]
+for kit, p, r in [(ordinary, 0.5, 0.5), (broken, 0.1, 1)]:
+    assert (kit.tp / (kit.tp + kit.fp), kit.tp / (kit.tp + kit.fn)) == (p, r)
+    assert np.isclose(2 * p * r / (p + r), 2 * kit.tp / (2 * kit.tp + kit.fp + kit.fn))
+
+# %% [markdown] tags=["slide"]
+r"""
+# F1 is the share of TP in both lists together
+
+@output
+
+@notes
+In each pair of rows, the share of TP is precision above and recall below. The usual mean lets the short row count as much as the long one.
+Ask for the share of TP among all the marks of each kit. That is F1, and the broken kit now loses.
+"""
+
+# %% [markdown]
+r"""
+The arithmetic mean lets the broken kit's short, perfect list count as much as its long, bad one. So let every *mark* count the same instead. Put both lists together, and
+take the share of TP. This is the **F1 score**. Each true positive stands in both lists, so it counts twice:
+
+$$F_1 = \frac{2\,TP}{2\,TP + FP + FN}$$
+
+The ordinary kit keeps its <<0.5>>. The broken kit falls to <<2 * broken.tp>>/<<2 * broken.tp + broken.fp>> = <<2 * broken.tp / (2 * broken.tp + broken.fp):.2f>>.
+
+You can get the same number from $P$ and $R$ alone. A precision of <<0.1>> means ten flagged people for each true positive. Ten is $1/P$, the **reciprocal** of $P$.
+So for each true positive, the first list has $1/P$ marks and the second has $1/R$. Two of these marks are TP:
+
+$$F_1 = \frac{2}{1/P + 1/R} = \frac{2PR}{P + R}$$
+
+This is the **harmonic mean** of $P$ and $R$: take their reciprocals, then the mean of those, then its reciprocal. The smaller number has the longer list, so it counts more. F1 lies between
+$P$ and $R$, nearer to the smaller one. **It is high only when both are high.**
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# F1 is the harmonic mean
+
+$$F_1 = \frac{2\,TP}{2\,TP + FP + FN}$$
+
+@step
+$$F_1 = \frac{2}{1/P + 1/R} = \frac{2PR}{P + R}$$
+
+@notes
+The first line counts the marks. For the second, divide its top and bottom by TP. Ask what a tiny precision does.
+It makes a very long list, so F1 is tiny too.
+"""
+
+# %% [markdown] exercise="f1_by_hand"
+# ### Your turn: by hand
+
+# %% [markdown]
+r"""
+## Which kit do you buy?
+
+Three invented kits are on sale. Kits A and B find everybody. Kit C raises no false alarms, but misses half of the infections.
 """
 
 
@@ -67,53 +136,145 @@ def harmonic(p, r):
     return 2 * p * r / (p + r)
 
 
-means = pd.DataFrame(index=["broken kit\n(P 0.02, R 1)", "ordinary kit\n(P 0.5, R 0.5)"])
-means["arithmetic mean"] = [arithmetic(0.02, 1), arithmetic(0.5, 0.5)]
-means["harmonic mean"] = [harmonic(0.02, 1), harmonic(0.5, 0.5)]
-plots.bars(means, title="Only the arithmetic mean prefers the broken kit", limit=0.51)
+for name, p, r in [("A", 0.7, 1), ("B", 0.6, 1), ("C", 1, 0.5)]:
+    print(f"Kit {name}: P {p:.1f}, R {r:.1f}, F1 {harmonic(p, r):.4f}")
 
 # %% [markdown] tags=["slide"]
 r"""
-# The usual mean can hide a useless precision
+# Of three invented kits, F1 chooses A
 
 @output
 
-P is precision, and R is recall.
-
 @notes
-In this invented town, one person in fifty is infected, and the broken kit flags everybody.
-Ask which kit they would buy, then point at the left panel: the usual mean prefers the broken one.
-The harmonic mean, on the right, gives it only <<harmonic(0.02, 1):.3f>>.
+Ask what we still need before we pay. We need a baseline, on the same people.
 """
-
-# %% tags=["build-only"]
-assert arithmetic(0.02, 1) > arithmetic(0.5, 0.5)
-assert harmonic(0.02, 1) < harmonic(0.5, 0.5)
 
 # %% [markdown]
 r"""
-The broken kit's F1 is <<harmonic(0.02, 1):.3f>>. A very small number has a very large reciprocal, so it decides the result: $1 / <<0.02>>$ is <<1 / 0.02>>.
-F1 lies between $P$ and $R$, nearer to the smaller one. It is high only when both are high.
+Kit A leads with **<<harmonic(0.7, 1):.4f>>**, and B has **<<harmonic(0.6, 1)>>**. Before you pay, ask for the baseline. For F1, that is to flag everybody.
+
+## The ten travellers and the baseline
+
+A seller tries a fourth kit on ten travellers. `np.ones(10)` gives ten predictions of 1.
+"""
+
+# %% [markdown] guess="B"
+r"""
+Of ten travellers, seven are infected. A kit finds six of them, with two false alarms. A broken kit flags all ten. What is the broken kit's F1?
+
+- Much lower than the kit's
+- Higher than the kit's
+- A little lower than the kit's
+
+@notes
+After the first broken kit, most people expect a low score. Ask for its precision here.
+"""
+
+# %%
+infected = np.array([0, 1, 1, 1, 1, 1, 1, 0, 1, 0])
+kit_says = np.array([0, 1, 1, 1, 1, 1, 1, 1, 0, 1])
+flag_all = np.ones(10)
+
+print(f"The kit:      F1 {metrics.f1(infected, kit_says):.4f}")
+print(f"Flag all ten: F1 {metrics.f1(infected, flag_all):.4f}")
+
+# %% tags=["build-only"]
+assert metrics.confusion_counts(infected, kit_says) == metrics.Counts(tp=6, fp=2, fn=1, tn=1)
+assert metrics.f1(infected, kit_says) < metrics.f1(infected, flag_all)
+assert np.isclose(metrics.f1(infected, flag_all), harmonic(0.7, 1))
+
+# %% [markdown] tags=["slide"]
+r"""
+# When most cases are positive, the baseline of F1 is high
+
+@output
+
+@notes
+Ask where they have seen the second number. It is kit A's. On these travellers, kit A could be a kit that flags everybody.
+So ask the seller how many of the tested people were infected.
+"""
+
+# %% [markdown] tags=["reveal"]
+r"""
+With so many infected, flagging everybody has precision <<0.7>> and recall 1. Those are the numbers of kit A. So ask its seller who was tested.
+If few of them were infected, buy kit A. If seven in ten were, it may be broken.
+"""
+
+# %% [markdown]
+r"""
+Where infections are rare, the baseline is low. Here is the real rapid test of lesson 04, with the laboratory's result (`pcr`) as the truth.
+"""
+
+# %%
+swabs = datasets.antigen_test()
+print(f"The rapid test: F1 {metrics.f1(swabs['pcr'], swabs['antigen']):.2f}")
+print(f"Flag everybody: F1 {metrics.f1(swabs['pcr'], np.ones(len(swabs))):.2f}")
+
+# %% tags=["build-only"]
+assert harmonic(swabs["pcr"].mean(), 1) < 0.1
+assert 0.6 < metrics.f1(swabs["pcr"], swabs["antigen"]) < metrics.f1(infected, kit_says)
+
+# %% [markdown] tags=["slide"]
+r"""
+# Where positives are rare, the baseline of F1 is low
+
+A real rapid COVID test:
+
+@output
+
+@notes
+Ask which is more useful: this test, or the travellers' kit with its higher F1. Only this one beats its baseline.
+"""
+
+# %% [markdown]
+r"""
+This F1 is lower than that of the travellers' kit, but it is far above its baseline. An F1 alone is neither good nor bad.
+
+## What F1 leaves out
+
+The true negatives are in neither list, so F1 does not count the healthy people whom a kit clears. And it counts a miss and
+a false alarm the same. If one costs far more, compare costs, as in lesson 05.
+"""
+
+# %%
+quiz("q06_true_negatives")
+
+# %%
+quiz("q06_low_f1")
+
+# %% [markdown]
+r"""
+## What to remember
+
+- F1 is the harmonic mean of precision and recall. It stays near the smaller one.
+- It ignores TN, and does not say which of the two is low. Report both beside it.
+- Compare it with the F1 of flagging everybody.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
-# F1 is the harmonic mean
+# What to remember: F1 is high only when both are high
 
-$$\frac{1}{F_1} = \frac{1}{2}\left(\frac{1}{P} + \frac{1}{R}\right)$$
-
-@step
-$$F_1 = \frac{2PR}{P + R}$$
+- It stays near the **smaller** of precision and recall.
+- It ignores **true negatives**.
+- Its baseline is to **flag everybody**.
 
 @notes
-Read the first line aloud: the reciprocal of F1 is the usual mean of the two reciprocals.
-Ask what a tiny precision does.
-Its reciprocal is huge, so F1 is tiny too.
-The second line is the same formula, solved for F1.
+Ask why we do not use the usual mean. Flagging everybody would always earn more than one half.
 """
 
-# %% [markdown] exercise="f1_by_hand"
-# ### Your turn: by hand
+# %% [markdown] tags=["stop"]
+r"""
+In it, you prove what an F1 score guarantees.
+"""
+
+# %% [markdown]
+r"""
+## F1 in code
+
+A seller tells you only a kit's F1. What do you know for certain about its precision and its recall? Before we find out, write F1 yourself.
+In scikit-learn, it is `f1_score`. Like precision and recall, it changes if you call the other class positive.
+"""
 
 # %% [markdown]
 r"""
@@ -136,161 +297,18 @@ def f1(y_true, y_pred):
 
 # %% [markdown]
 r"""
-## F1 from the counts
-
-Precision and recall are fractions with the same top, TP. So their reciprocals are easy to add:
-
-$$\frac{1}{P} + \frac{1}{R} = \frac{TP + FP}{TP} + \frac{TP + FN}{TP} = \frac{2\,TP + FP + FN}{TP}$$
-
-Halve that, and take the reciprocal:
-
-$$F_1 = \frac{2\,TP}{2\,TP + FP + FN}$$
-
-This form works even when nothing is flagged. Precision is then undefined, but as long as there was
-a positive to miss, F1 is 0. Let us try it on the ten travellers of lesson 02.
-"""
-
-# %% [markdown] tags=["slide"]
-r"""
-# F1 needs only three of the four counts
-
-$$F_1 = \frac{2\,TP}{2\,TP + FP + FN}$$
-
-TP: true positives
-
-FP, FN: false positives, false negatives
-
-@step
-Which count is missing?
-
-@notes
-Put the counts into precision and recall, and this is what remains.
-Ask which count is missing: the true negatives.
-So clearing more healthy people does not raise F1, unless it removes a false alarm.
-"""
-
-# %%
-from sklearn.metrics import f1_score
-
-infected = np.array([0, 1, 1, 1, 1, 1, 1, 0, 1, 0])
-kit_says = np.array([0, 1, 1, 1, 1, 1, 1, 1, 0, 1])
-
-tp = np.sum((infected == 1) & (kit_says == 1))
-mistakes = np.sum(infected != kit_says)  # FP + FN
-print("NumPy:       ", 2 * tp / (2 * tp + mistakes))
-print("scikit-learn:", f1_score(infected, kit_says))
-print("course_lib:  ", metrics.f1(infected, kit_says))
-
-# %% [markdown]
-r"""
-The kit's F1 is <<metrics.f1(infected, kit_says)>>, between its precision of <<metrics.precision(infected, kit_says)>> and
-its recall of <<metrics.recall(infected, kit_says):.3f>>.
-
-Now for the two invented kits that are on sale. Both have recall 1. Kit A has precision <<0.7>>, and kit B has <<0.6>>.
-"""
-
-# %%
-kit_a, kit_b = harmonic(0.7, 1), harmonic(0.6, 1)
-print(f"Kit A: F1 {kit_a:.4f}")
-print(f"Kit B: F1 {kit_b:.4f}")
-
-# %% [markdown]
-r"""
-They score **<<kit_a:.4f>>** and **<<kit_b>>**. Both find everybody, and F1 prefers the one with fewer false alarms.
-
-On real data, here is the antigen test of lesson 04, beside the baseline of flagging everybody. `np.ones(n)` gives `n` predictions of 1.
-"""
-
-# %%
-swabs = datasets.antigen_test()
-for symptoms in [True, False]:
-    group = swabs[swabs["symptoms"] == symptoms]
-    real = metrics.f1(group["pcr"], group["antigen"])
-    baseline = metrics.f1(group["pcr"], np.ones(len(group)))
-    print(f"Symptoms {symptoms}: F1 {real:.2f}, baseline {baseline:.2f}")
-
-# %% tags=["build-only"]
-for _, group in swabs.groupby("symptoms"):
-    assert metrics.f1(group["pcr"], group["antigen"]) > harmonic(group["pcr"].mean(), 1)
-without, with_symptoms = (group for _, group in swabs.groupby("symptoms"))
-assert without.pcr.mean() < with_symptoms.pcr.mean()
-for metric in (metrics.f1, metrics.recall):
-    assert metric(without.pcr, without.antigen) < metric(with_symptoms.pcr, with_symptoms.antigen)
-
-# %% [markdown]
-r"""
-The test beats its baseline in both groups. Both numbers are lower without symptoms, where infections are rare.
-F1 contains precision, so it depends on the prevalence. The test also has a lower recall in that group.
-
-## The ten travellers and the baseline
-"""
-
-# %% [markdown] guess="B"
-r"""
-Of the ten travellers, <<infected.sum():w>> are infected. The kit's F1 is <<metrics.f1(infected, kit_says)>>. A broken kit flags all ten. What is its F1?
-
-- Much lower than the kit's
-- Higher than the kit's
-- A little lower than the kit's
-
-@notes
-After the broken kit in the town, most people expect a low score. Ask for its precision here.
-"""
-
-# %%
-flag_all = np.ones(10, dtype=int)
-scores = pd.DataFrame(index=["accuracy", "F1, infected is positive", "F1, healthy is positive"])
-for name, says in [("the kit", kit_says), ("flag all ten", flag_all)]:
-    for_healthy = metrics.f1(infected, says, positive=0)
-    scores[name] = [metrics.accuracy(infected, says), metrics.f1(infected, says), for_healthy]
-scores.round(4)
-
-# %% [markdown] tags=["slide"]
-r"""
-# On F1, flagging all ten travellers beats the kit
-
-@output
-
-@notes
-Of these ten invented travellers, <<infected.sum():w>> are infected, so flagging everybody has a high precision and a perfect recall.
-In the middle row, it has the higher F1.
-Ask why it gets 0 in the last row.
-With healthy as the positive class, it finds no positive case.
-"""
-
-# %% tags=["build-only"]
-lead = scores["flag all ten"] - scores["the kit"]
-assert list(np.sign(lead)) == [0, 1, -1]
-assert metrics.precision(infected, flag_all) == 0.7
-
-# %% [markdown] tags=["reveal"]
-r"""
-The broken kit ties on accuracy, and has the higher F1: <<scores.iloc[1, 1]:.4f>> against <<scores.iloc[1, 0]>>. It has
-the precision and recall of kit A. **When most cases are positive, the baseline of F1 is high.**
-
-TN is not in the formula, so F1 does not count the healthy people whom a kit clears. That suits a web search, which
-rightly leaves out millions of pages. It does not suit a task where clearing people matters.
-The last row calls *healthy* the positive class, and the order of the two kits is reversed.
-"""
-
-# %%
-quiz("q06_true_negatives")
-
-# %% [markdown] tags=["stop"]
-r"""
-In it, you prove what an F1 score guarantees.
-"""
-
-# %% [markdown]
-r"""
 ## A map of F1
 
-From here on, we write $x$ for precision, $y$ for recall, and $z$ for F1. We change the letters because every model is now a point $(x, y)$ in a square.
-A **contour** (등고선) is a line through the points that have the same score. Here are the contours of three ways to join $x$ and $y$.
-Precision now runs across, and recall runs up. The curves of lesson 05 had them the other way round.
+We now write $x$ for precision, $y$ for recall, and $z$ for F1, so every model is a point $(x, y)$ in a square.
+A **contour** joins the points that have the same score, as a line on a map joins places of the same height.
 """
 
+
 # %%
+def arithmetic(p, r):
+    return (p + r) / 2
+
+
 plots.contours(
     {"arithmetic mean": arithmetic, "harmonic mean (F1)": harmonic, "minimum": np.minimum},
     title="F1 lies between the arithmetic mean and the minimum",
@@ -316,7 +334,7 @@ r"""
 - The contours of **F1** bend. Improving either number helps, and improving the smaller one helps more.
 
 Follow one F1 contour upwards, to the top edge. It never gets to precision 0. It stops at some least
-precision, which we call its **floor** (하한).
+precision, which we call its **floor**.
 """
 
 # %% name="floors"
@@ -343,15 +361,15 @@ A picture only suggests a rule, so next we state it and prove it.
 
 # %% [markdown]
 r"""
-The contour $z = <<0.6>>$ stays inside the large shaded square. The contour $z = <<0.9>>$ stays inside the
-small one. A picture suggests a rule, but it does not prove it.
+Why is there a floor? A model can make up for a low precision with a higher recall. But recall stops at 1. After that, nothing can make up for a lower precision.
+The proof says the same in symbols.
 
 ## A short proof
 
 **Claim.** Let $0 < z \le 1$. If a model's F1 is $z$, then its precision and its recall are both at least $\dfrac{z}{2 - z}$.
 """
 
-# %% name="proof"
+# %% name="proof" tags=["build-only"]
 plots.floors([0.6], title="x is least where y is 1")
 
 # %% [markdown] tags=["slide"]
@@ -377,7 +395,7 @@ We must show that no point of the black curve is to the left of one, or below th
 
 # %% [markdown]
 r"""
-Since $z > 0$, both $x$ and $y$ are above 0. Multiply the definition of the harmonic mean by two:
+Since $z > 0$, both $x$ and $y$ are above 0. The harmonic mean is $z = 2 / (1/x + 1/y)$, so
 
 $$\frac{1}{x} + \frac{1}{y} = \frac{2}{z}$$
 
@@ -506,9 +524,6 @@ say which of the two values is low**, so report precision and recall beside it.
 
 # %% [markdown] exercise="f1_to_demand"
 # ### Your turn: which F1 do you need?
-
-# %%
-quiz("q06_low_f1")
 
 # %% [markdown]
 r"""
@@ -744,7 +759,7 @@ In it, you give one kind of mistake more weight than the other.
 r"""
 ### F-beta: when one mistake matters more
 
-F1 gives precision and recall equal weight. **F-beta** (F-베타 점수) lets you choose. The Greek letter $\beta$ (beta)
+F1 gives precision and recall equal weight. **F-beta** lets you choose. The Greek letter $\beta$ (beta)
 is a number above 0, and recall gets $\beta^2$ times the weight of precision:
 
 $$\frac{1}{F_\beta} = \frac{1}{1 + \beta^2}\left(\frac{1}{P} + \frac{\beta^2}{R}\right) \qquad \text{or, from the counts,} \qquad F_\beta = \frac{(1 + \beta^2)\,TP}{(1 + \beta^2)\,TP + \beta^2 FN + FP}$$
@@ -894,6 +909,28 @@ assert 0 < kit_gain < baseline_gain
 r"""
 The kit's F2 is above its F1, because its recall is its stronger side. But the baseline rises even more.
 The larger β is, the closer F-beta comes to plain recall, and the higher the score for flagging everybody.
+"""
+
+# %% [markdown]
+r"""
+### F1 for the other class
+
+We score the rapid test twice: `positive=0` calls *healthy* the positive class. Each baseline calls everybody positive.
+"""
+
+# %%
+both = pd.DataFrame(index=["the test", "baseline"])
+for name, label in [("infected is positive", 1), ("healthy is positive", 0)]:
+    answers = [swabs["antigen"], np.full(len(swabs), label)]
+    both[name] = [metrics.f1(swabs["pcr"], says, positive=label) for says in answers]
+both.round(3)
+
+# %% tags=["build-only"]
+assert both.iloc[1, 0] < both.iloc[0, 0] < both.iloc[1, 1] < both.iloc[0, 1]
+
+# %% [markdown]
+r"""
+The same answers have an F1 of <<both.iloc[0, 0]:.2f>> or <<both.iloc[0, 1]:.2f>>. The higher number says less, because its baseline is almost as high. So always say which class is positive.
 """
 
 # %% [markdown] tags=["sources"]

@@ -40,7 +40,7 @@ def baseline_f1(prevalence):
 # The function is right on data with two classes, but with three it can be too low. Fix it, without a ready-made F1.
 
 
-# %% answer="p06_find_the_bug" points=2 section="F1 from the counts"
+# %% answer="p06_find_the_bug" points=2 section="Two kinds of mean"
 def f1_of_class(y_true, y_pred, positive):
     ### BEGIN SOLUTION
     #: tp = np.sum((y_true == positive) & (y_pred == positive))

@@ -2,13 +2,13 @@
 r"""
 # 07 · MSE and MAE: how far off is it?
 
-A model puts a price on your house. It will almost never be right to the dollar, so counting right
-answers does not help. We need to know how *far off* it is: how far its answer is from the truth. But which is worse: a model that is always a
-little wrong, or one that is usually perfect and sometimes terrible?
+Your restaurant needs an app that tells customers when their food will come. No app is right to the minute, so counting right
+answers does not help. One app is always a little wrong. Another is usually perfect, and sometimes terrible. Which do you choose?
 
 @time
 
-**You will be able to** compute MAE, MSE and RMSE, give each a baseline, and choose between them.
+**You will be able to** compute MAE, MSE and RMSE, and choose between them. In the second sitting, you see where their baselines come from,
+and use them on real houses.
 """
 
 # %% [markdown] tags=["slide"]
@@ -36,24 +36,17 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, solution, wi
 r"""
 ## Five deliveries
 
-Predicting a number is called **regression** (회귀). We start small, with an invented app that
-predicts how many minutes a delivery will take.
+Predicting a number is called **regression**. Here are five invented deliveries, and the times that your old app predicted.
 
-We write $y$ for the truth and $\hat y$ ("y hat") for the prediction. Their difference is the **residual** (잔차), or error:
-
-$$\text{residual} = y - \hat y$$
+We write $y$ for the truth and $\hat y$ ("y hat") for the prediction. The error $y - \hat y$ is called the **residual**.
 """
 
 # %%
-minutes = np.array([10, 12, 9, 14, 11])
-predicted = np.array([11, 10, 9, 11, 15])
+minutes = np.array([10, 14, 8, 17, 11])
+predicted = np.array([11, 12, 8, 14, 15])
+old_app = {"The old app": predicted}
 
-plots.errors(
-    minutes,
-    {"The app": predicted},
-    y_label="delivery time (minutes)",
-    title="Two deliveries were late, two were early, and one was on time",
-)
+plots.errors(minutes, old_app, y_label="minutes", title="Late and early cancel out")
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -69,36 +62,30 @@ So we must remove the signs before we take a mean.
 """
 
 # %% tags=["build-only"]
-assert list(np.sign(minutes - predicted)) == [-1, 1, 0, 1, -1]
-assert np.sum(minutes - predicted) == 0
-
-# %%
 residuals = minutes - predicted
-print(residuals)
+assert list(residuals) == [-1, 2, 0, 3, -4]
 
 # %% [markdown]
 r"""
-Each upright line in the picture is a residual. Their mean is <<np.mean(residuals)>>, although four predictions are wrong. Late and early cancel out. We
-must remove the signs *before* we take the mean, and there are two ways to do it.
+Each upright line is a residual. They add up to <<residuals.sum()>>, although four predictions are wrong. But an early pizza does not help the customer
+whose pizza was late. We must remove the signs *before* we take the mean, and there are two ways.
 
 ## Lengths: MAE
 
-The first way drops the sign. The **absolute value** $|y - \hat y|$ is the length of a line in the
-picture. The mean length is the **mean absolute error**, or **MAE** (평균 절대 오차).
+The first way drops the sign. The **absolute value** $|y - \hat y|$ is the length of a line. The mean length is the **mean absolute error**, or **MAE**.
 
-$$\text{MAE} = \frac{1}{n} \sum |y - \hat y| = \frac{<<" + ".join(map(str, abs(residuals)))>>}{<<len(minutes)>>} = <<metrics.mae(minutes, predicted)>>$$
+$$\text{MAE} = \text{mean of } |y - \hat y| = \frac{<<" + ".join(map(str, abs(residuals)))>>}{<<len(minutes)>>} = <<metrics.mae(minutes, predicted)>>$$
 
-Here $n$ is the number of cases, and $\sum$ means "add this up over all cases". The app is wrong by
-<<metrics.mae(minutes, predicted):.0f>> minutes on average. Without the signs, we no longer see whether it guesses too high or too low. For errors, lower is better, and 0 is perfect.
+The app is wrong by <<metrics.mae(minutes, predicted):.0f>> minutes on average. Lower is better, and 0 is perfect.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 # MAE is the mean absolute error
 
-$$\text{MAE} = \frac{1}{n} \sum |y - \hat y| = \frac{<<" + ".join(map(str, abs(residuals)))>>}{<<len(minutes)>>} = <<metrics.mae(minutes, predicted)>>$$
+$$\text{MAE} = \text{mean of } |y - \hat y| = \frac{<<" + ".join(map(str, abs(residuals)))>>}{<<len(minutes)>>} = <<metrics.mae(minutes, predicted)>>$$
 
-$y$ is the truth, $\hat y$ the prediction, and $n$ the number of cases.
+$y$ is the truth, and $\hat y$ is the prediction.
 
 @notes
 The upright bars drop the sign, so each residual counts by its length.
@@ -109,35 +96,15 @@ Lower is better, and 0 is perfect.
 
 # %% [markdown]
 r"""
-### Your turn: MAE
-
-Write MAE as a function of two arrays of numbers. `np.abs` takes absolute values.
-Use NumPy or a loop, not a ready-made metric.
-"""
-
-
-# %% answer="mae"
-def mae(y_true, y_pred):
-    ### BEGIN SOLUTION
-    return np.mean(np.abs(y_true - y_pred))
-    ### END SOLUTION
-
-
-# %% [markdown]
-r"""
 ## Squares: MSE and RMSE
 
-The second way is to square each residual. Draw a square on each line, and look at the areas.
+For MAE, one error of four minutes is as bad as four errors of one minute. Your customers may not agree. Nobody notices one minute, but a long wait means cold food.
+
+The second way makes large errors count more: square each residual. Draw a square on each line, and compare the areas.
 """
 
 # %%
-plots.errors(
-    minutes,
-    {"The app": predicted},
-    squares=True,
-    y_label="delivery time (minutes)",
-    title=f"One delivery makes {np.max(residuals**2)} of the {np.sum(residuals**2)} units of area",
-)
+plots.errors(minutes, old_app, squares=True, y_label="minutes", title="E has over half of the area")
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -157,21 +124,19 @@ assert residuals[4] ** 2 > np.sum(residuals**2) / 2
 
 # %% [markdown]
 r"""
-Delivery E is twice as wrong as B, but its square is four times as large. The mean area is the **mean
-squared error**, or **MSE** (평균 제곱 오차).
+Delivery E is twice as wrong as B, but its square is four times as large. The mean area is the **mean squared error**, or **MSE**.
 
-$$\text{MSE} = \frac{1}{n} \sum (y - \hat y)^2 = \frac{<<" + ".join(map(str, residuals**2))>>}{<<len(minutes)>>} = <<metrics.mse(minutes, predicted)>>$$
+$$\text{MSE} = \text{mean of } (y - \hat y)^2 = \frac{<<" + ".join(map(str, residuals**2))>>}{<<len(minutes)>>} = <<metrics.mse(minutes, predicted)>>$$
 
-Its unit is "square minutes", which is hard to imagine. So we often take the square root. That is the **root mean squared error**, or **RMSE** (평균 제곱근 오차), and it is in minutes again.
-
-$$\text{RMSE} = \sqrt{\text{MSE}} = <<metrics.rmse(minutes, predicted):.2f>>$$
+Its unit is "square minutes", which is hard to imagine. Its square root, <<metrics.rmse(minutes, predicted):.2f>>, is in minutes again: it is the side of a square with the mean area.
+This is the **root mean squared error**, or **RMSE**. It is above the MAE, because the large errors count more.
 """
 
 # %% [markdown] tags=["slide"]
 r"""
 # MSE is the mean squared error
 
-$$\text{MSE} = \frac{1}{n} \sum (y - \hat y)^2 = <<metrics.mse(minutes, predicted)>>$$
+$$\text{MSE} = \text{mean of } (y - \hat y)^2 = <<metrics.mse(minutes, predicted)>>$$
 
 @step
 **RMSE** is the root mean squared error:
@@ -187,51 +152,58 @@ RMSE is not the mean error: the MAE of the same deliveries is <<metrics.mae(minu
 
 # %% [markdown]
 r"""
-### Your turn: MSE
-
-Write MSE as a function of two arrays of numbers.
-Use NumPy or a loop, not a ready-made metric.
-"""
-
-
-# %% answer="mse"
-def mse(y_true, y_pred):
-    ### BEGIN SOLUTION
-    return np.mean((y_true - y_pred) ** 2)
-    ### END SOLUTION
-
-
-# %% [markdown]
-r"""
-Here are all three in scikit-learn. `metrics` has them as `mae`, `mse` and `rmse`.
+Are these scores good? The baseline uses no model, and guesses one time for everybody. For MSE, the best such guess is the mean. For MAE, it is the **median**, the middle value in sorted order.
 """
 
 # %%
-from sklearn.metrics import mean_absolute_error, mean_squared_error, root_mean_squared_error
+always_median = np.full(5, np.median(minutes))  # the same guess, five times
+always_mean = np.full(5, np.mean(minutes))
 
-print(f"MAE  {mean_absolute_error(minutes, predicted):.2f}")
-print(f"MSE  {mean_squared_error(minutes, predicted):.2f}")
-print(f"RMSE {root_mean_squared_error(minutes, predicted):.2f}")
+print(f"MAE: app {metrics.mae(minutes, predicted)}, baseline {metrics.mae(minutes, always_median)}")
+print(f"MSE: app {metrics.mse(minutes, predicted)}, baseline {metrics.mse(minutes, always_mean)}")
+
+# %% tags=["build-only"]
+assert metrics.mae(minutes, predicted) < metrics.mae(minutes, always_median)
+assert metrics.mse(minutes, predicted) < metrics.mse(minutes, always_mean)
+
+# %% [markdown] tags=["slide"]
+r"""
+# The baseline makes one guess for everybody
+
+For MAE it guesses the **median** (the middle value). For MSE it guesses the **mean**.
+
+@output
+
+@notes
+Ask whether the old app is worth having. It beats both baselines, but not by much.
+"""
 
 # %% [markdown]
 r"""
-## A steady app and a risky app
+The old app beats both baselines, but not by much.
 
-We return to the opening question. A steady app is always a little wrong. A risky app is perfect, except once.
+## A steady app and a risky app
 """
 
-# %% [markdown] exercise="two_apps"
-# ### Your turn: two apps
-#
-# Work this out before you look at the next picture.
+# %% [markdown] guess="B"
+r"""
+A steady app is wrong by two minutes on all five deliveries. A risky app is perfect on four, and wrong by six minutes on one. Which has the better score?
+
+- Steady on MAE, and steady on MSE
+- Risky on MAE, and steady on MSE
+- Steady on MAE, and risky on MSE
+- Risky on MAE, and risky on MSE
+
+@notes
+Take the vote before anybody computes. Then ask half of the room for the MAEs, and the other half for the MSEs.
+"""
 
 # %%
 steady, risky = (2, -2, 2, -2, 2), (0, 0, 0, 0, 6)  # the residuals
-
-# %% tags=["reveal"]
+apps = {"steady app": minutes - steady, "risky app": minutes - risky}
 plots.errors(
     minutes,
-    {"steady app": minutes - steady, "risky app": minutes - risky},
+    apps,
     squares=True,
     y_label="minutes",
     title="The risky app has less length in total, but more area",
@@ -260,45 +232,112 @@ assert np.square(risky).sum() > np.square(steady).sum()
 
 # %% [markdown] tags=["reveal"]
 r"""
-MAE prefers the risky app, and MSE prefers the steady one. Neither metric is wrong. If every minute of
-error costs the same, use MAE. If one large error is worse than several small ones of the same total (cold food, a lost
-customer), use MSE or RMSE. Choose before you see the results.
+The risky app's one line is shorter than the steady app's five together. But its one square is larger than their five.
+"""
+
+# %% [markdown] exercise="two_apps"
+# ### Your turn: two apps
+
+# %% [markdown]
+r"""
+So which app do you choose? Ask what an error costs you. If you refund the same amount for each minute of error, your bill follows MAE: take the risky app.
+If customers forgive small errors but leave after a large one, MSE is nearer to your loss: take the steady app.
+"""
+
+# %%
+quiz("q07_outlier")
+
+# %% [markdown]
+r"""
+## What to remember
+
+- MAE is the mean length of the errors. Every minute counts the same.
+- MSE is the mean of their squares, so one large error can decide it. RMSE is its square root.
+- They can prefer different models. Choose by what a large error costs, before you see the results.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# What to remember: lengths or squares?
+
+- **MAE:** every minute of error counts the same.
+- **MSE** and **RMSE:** large errors count far more.
+- Choose by what a large error **costs**.
+
+@notes
+Return to the opening vote. With the same refund for each minute, take the risky app. If one long wait loses a customer, take the steady one.
 """
 
 # %% [markdown] tags=["stop"]
 r"""
-In it, you find a baseline for these metrics, and use them on real houses.
+In it, you see why the baselines differ, and use these metrics on real houses.
 """
+
+# %% [markdown]
+r"""
+## The metrics in code
+
+Books write "the mean of" as $\frac{1}{n} \sum$. Here $n$ is the number of cases, and $\sum$ means "add this up over all cases".
+scikit-learn has `mean_absolute_error`, `mean_squared_error` and `root_mean_squared_error`. Now write the first two yourself.
+"""
+
+# %% [markdown]
+r"""
+### Your turn: MAE
+
+Write MAE as a function of two arrays of numbers. `np.abs` takes absolute values.
+Use NumPy or a loop, not a ready-made metric.
+"""
+
+
+# %% answer="mae"
+def mae(y_true, y_pred):
+    ### BEGIN SOLUTION
+    return np.mean(np.abs(y_true - y_pred))
+    ### END SOLUTION
+
+
+# %% [markdown]
+r"""
+### Your turn: MSE
+
+Write MSE as a function of two arrays of numbers.
+Use NumPy or a loop, not a ready-made metric.
+"""
+
+
+# %% answer="mse"
+def mse(y_true, y_pred):
+    ### BEGIN SOLUTION
+    return np.mean((y_true - y_pred) ** 2)
+    ### END SOLUTION
+
 
 # %% [markdown]
 r"""
 ## The best guess without a model
 
-Our baseline will be one constant guess for every case. Here are five more invented deliveries. The last one had a flat tyre.
-A value so far from the others is an **outlier** (이상치). The **median** (중앙값) is the middle value when they are sorted, and `np.median` computes it.
-
-We try many constants. `np.linspace` gives evenly spaced values, and `np.full(5, guess)` repeats a guess five times.
+Here are five more invented deliveries. The last one had a flat tyre. A value so far from the others is an **outlier**.
 """
 
-# %% [markdown] guess="B"
+# %% [markdown] guess="C"
 r"""
-Five deliveries took <<9>>, <<10>>, <<11>>, <<12>> and <<28>> minutes. Which constant guess has the lowest MAE?
+Five deliveries took <<9>>, <<10>>, <<11>>, <<12>> and <<28>> minutes. You guess <<11>> for all of them. Then you change your guess to <<12>>. What happens?
 
-- Their mean
-- Their median (the middle value)
-- Halfway between the shortest and the longest
+- MAE falls, and MSE falls
+- MAE falls, and MSE rises
+- MAE rises, and MSE falls
+- MAE rises, and MSE rises
 
 @notes
-The M in MAE stands for "mean", so many people choose A. That is the best guess for MSE.
+Ask how many deliveries the guess moves away from, and how many it moves towards. Then ask which square changes most.
 """
 
 # %%
 with_flat_tyre = np.array([9, 10, 11, 12, 28])
-guesses = np.linspace(6, 22, 161)
-rmse_of, mae_of = [], []
-for guess in guesses:
-    rmse_of.append(metrics.rmse(with_flat_tyre, np.full(5, guess)))
-    mae_of.append(metrics.mae(with_flat_tyre, np.full(5, guess)))
+guesses = np.linspace(6, 22, 161)  # evenly spaced values
+rmse_of = [metrics.rmse(with_flat_tyre, np.full(5, guess)) for guess in guesses]
+mae_of = [metrics.mae(with_flat_tyre, np.full(5, guess)) for guess in guesses]
 
 # %%
 plots.lines(
@@ -334,14 +373,16 @@ assert np.isclose(best_for_mse, with_flat_tyre.mean())
 assert np.isclose(best_for_mae, np.median(with_flat_tyre))
 assert np.sum(with_flat_tyre < best_for_mse) == 4
 
+# %% tags=["build-only"]
+at_11, at_12 = with_flat_tyre - 11, with_flat_tyre - 12
+assert np.abs(at_12).sum() == np.abs(at_11).sum() + 1
+assert np.sum(at_12**2) < np.sum(at_11**2)
+
 # %% [markdown] tags=["reveal"]
 r"""
-RMSE is lowest at <<best_for_mse>>, the **mean**. So is MSE, since a square root keeps the order. MAE is lowest
-at <<best_for_mae>>, the **median**. The outlier raises the mean
-above four of the five deliveries. The median stays among them.
+The step makes three errors one minute longer, and only two shorter. So MAE rises. MAE only asks *how many* values lie on each side, and it is lowest at the **median**.
 
-So the baseline for MSE and RMSE guesses the mean for every case, and the baseline for MAE guesses the median.
-Like a model, a baseline learns its guess from the training data.
+But the same step takes <<at_11[-1] ** 2 - at_12[-1] ** 2>> off the outlier's square, far more than it adds to the small ones. MSE also asks *how far* they lie, and it is lowest at the **mean**, <<best_for_mse>>. So is RMSE.
 """
 
 # %%
@@ -351,9 +392,8 @@ quiz("q07_baseline")
 r"""
 ## Real houses
 
-These are real house sales in Ames, Iowa, with prices in thousands of dollars. We fit a **linear regression** (선형 회귀), which
-multiplies each feature by a weight, and adds up the results and a constant. It chooses the weights with the least MSE on the training data.
-That method is called **least squares** (최소 제곱법). `pop` takes the price column out of the table.
+These are real house sales in Ames, Iowa, with prices in thousands of dollars. A **linear regression** multiplies each feature, such as the living area, by a weight, and adds up the results and a constant.
+It chooses the weights with the least MSE on the training data, a method called **least squares**. The baselines also learn their guess from the training data.
 """
 
 # %%
@@ -361,10 +401,9 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import train_test_split
 
 houses = datasets.ames()
-price = houses.pop("price") / 1000
+price = houses.pop("price") / 1000  # takes the column out of the table
 train_houses, test_houses, train_price, test_price = train_test_split(houses, price, random_state=0)
 estimate = LinearRegression().fit(train_houses, train_price).predict(test_houses)
-print("Features:", ", ".join(houses.columns))
 
 # %%
 guess_mean = np.full(len(test_price), train_price.mean())
@@ -467,9 +506,6 @@ unfinished ones, and say so. A large error alone is no reason to delete a case.
 """
 
 # %%
-quiz("q07_outlier")
-
-# %%
 quiz("q07_units")
 
 # %% [markdown]
@@ -516,7 +552,7 @@ r"""
 Here are nine invented deliveries, with the line of least MSE and the line of least MAE.
 
 **A question to explore:** drag the outlier down to the others, and then as high as you can. Which
-line follows it? (The panel also shows R², the subject of the next lesson.)
+line follows it? (The panel also shows R², the subject of lesson 08.)
 """
 
 # %%
@@ -598,7 +634,7 @@ assert np.mean((column - row) ** 2) > metrics.mse(column, row) == 0
 
 # %% [markdown] tags=["reveal"]
 r"""
-NumPy subtracts *every* value from *every* other, with no warning. This is called **broadcasting** (브로드캐스팅).
+NumPy subtracts *every* value from *every* other, with no warning. This is called **broadcasting**.
 When you write a metric yourself, look at `.shape`, and turn a column into a plain array with `.ravel()`.
 """
 
@@ -640,7 +676,7 @@ the computer has to search for it. That makes MSE convenient for *training*. It 
 ### The Boston data
 
 Many books use house values around Boston in 1970. Each row is a district, and `MEDV` is its median house value, in thousands of dollars.
-A **regression tree** (회귀 트리) asks questions like the tree of lesson 01. It ends in a group of similar districts, called a **leaf** (잎), and predicts their mean.
+A **regression tree** asks questions like the tree of lesson 01. It ends in a group of similar districts, called a **leaf**, and predicts their mean.
 """
 
 # %%
@@ -683,6 +719,95 @@ The test set is small, so another split can give a very different score.
 > <<value.max():.0f>>. We show the data only so that you can recognise it.
 """
 
+# %% [markdown] tags=["stop"]
+r"""
+In it, you see how an error in percent rewards predictions that are too low.
+"""
+
+# %% [markdown]
+r"""
+### MAPE: the error in percent
+
+An error of <<"100">> dollars is large for a low wage, and small for a high one. So people often divide each error by its true value. The mean of these shares
+is the **mean absolute percentage error**, or **MAPE**. A MAPE of <<"0.2">> means <<"20">>%.
+
+$$\text{MAPE} = \text{mean of } \left|\frac{y - \hat y}{y}\right|$$
+
+We try it on the weekly wages of men in a US survey, in 1988. A regression tree predicts them from education, experience and part-time work.
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# MAPE is the mean absolute percentage error
+
+$$\text{MAPE} = \text{mean of } \left|\frac{y - \hat y}{y}\right|$$
+
+@notes
+Each error is divided by its true value. Ask what happens when a true value is 0. Then MAPE is undefined.
+"""
+
+# %% [markdown] guess="B"
+r"""
+A model predicts wages. We cut every prediction by <<1 - 0.7:.0%>>, and its MAE gets worse. What happens to its MAPE?
+
+- It gets worse
+- It gets better
+- It stays the same
+
+@notes
+Ask for the largest percentage error of a prediction that is too low, and of one that is too high.
+"""
+
+# %%
+men = datasets.wages()
+wage = men.pop("wage")
+train_men, test_men, train_wage, test_wage = train_test_split(men, wage, random_state=0)
+wage_tree = DecisionTreeRegressor(max_depth=5, random_state=0).fit(train_men, train_wage)
+expected = wage_tree.predict(test_men)
+median_wage = np.full(len(test_wage), train_wage.median())
+
+wages = pd.DataFrame(columns=["MAPE", "MAE (dollars)"])
+for name, guess in [("model", expected), ("cut by 30%", 0.7 * expected), ("median", median_wage)]:
+    wages.loc[name] = [metrics.mape(test_wage, guess), metrics.mae(test_wage, guess)]
+wages.round(2)
+
+# %% tags=["build-only"]
+assert wages.iloc[1, 0] < wages.iloc[0, 0] < wages.iloc[2, 0]
+assert wages.iloc[0, 1] < wages.iloc[1, 1] < wages.iloc[2, 1]
+
+# %% [markdown] tags=["slide"]
+r"""
+# MAPE rewards predictions that are too low
+
+@output
+
+@notes
+The last row is the baseline, which guesses the median. Ask why the cut helps MAPE. Each error is divided by the truth, so the lowest wages count most.
+"""
+
+# %% [markdown] tags=["reveal"]
+r"""
+MAPE improves from <<wages.iloc[0, 0]:.2f>> to <<wages.iloc[1, 0]:.2f>>, while MAE rises from <<wages.iloc[0, 1]:.0f>> to <<wages.iloc[1, 1]:.0f>> dollars. Both still beat the baseline, which guesses the median.
+But the cut predictions would pay for only <<0.7 * expected.sum() / test_wage.sum():.0%>> of the real wages.
+"""
+
+# %% [markdown]
+r"""
+Here is why. Two invented men earn <<100>> and <<500>> dollars, and you must make one guess for both. Every guess between the two has the same MAE.
+"""
+
+# %%
+two_men = np.array([100, 500])
+for guess in [100, 300, 500]:
+    both = [guess, guess]
+    print(f"{guess}: MAE {metrics.mae(two_men, both):.0f}, MAPE {metrics.mape(two_men, both):.0%}")
+
+# %% [markdown]
+r"""
+Dividing by the truth makes each dollar of error count five times as much for the poorer man. So MAPE pulls the guess down to him. In other words, a guess between 0 and the truth is at most <<1:.0%>> wrong,
+but a guess that is too high has no limit. And if one true value is 0, MAPE is undefined. If you are asked for MAPE, give MAE beside it.
+"""
+
 # %% [markdown] tags=["sources"]
 r"""
 ## Sources
@@ -691,6 +816,7 @@ r"""
   houses of over 4,000 square feet. Our two worst houses are marked "Partial" in the full data, in a column that our copy leaves out.
 - Boston: D. Harrison and D. L. Rubinfeld (1978), *Journal of Environmental Economics and Management* 5(1).
   scikit-learn removed `load_boston` in version 1.2.
+- Wages: the US Current Population Survey of March 1988, as prepared by H. J. Bierens and D. Ginther (2001), *Empirical Economics* 26.
 - The Boston tree and its scores on the training data come from a Korean blog post,
   "지도 학습 모형 성능 지표에 대해서 알아보자 with Python". We do not know its author.
 """

@@ -2,12 +2,12 @@
 r"""
 # 08 · R²: is that better than a plain guess?
 
-A colleague says: "My model's MSE is only two." Is that good? You cannot tell. Two *what*? And how
-hard was the problem? R² answers by comparing the model with the baseline.
+A colleague's model predicts how long patients wait. "Its MSE is only two, at both of our clinics," she says. "Let us use it in both."
+Is two good? That depends on how hard the waits are to guess with no model at all.
 
 @time
 
-**You will be able to** compute R², say what its values mean, tell it apart from correlation,
+**You will be able to** compute R², say what its values mean, and get all your metrics from one call to `report`. In the second sitting, you tell R² apart from correlation,
 and check a model with a picture of its errors.
 """
 
@@ -33,26 +33,25 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, solution, wi
 r"""
 ## Five patients wait
 
-An invented model predicts how many minutes five patients wait at a clinic. We compare it with the
-baseline of lesson 07: always guess the mean. We write the mean of the truth as $\bar y$ ("y bar").
+Here are five invented patients at the first clinic. We compare the model with the baseline of lesson 07: always guess the mean. Each square is one squared error.
 """
 
 # %%
 waited = np.array([2, 4, 6, 8, 10])
 predicted = np.array([3, 3, 6, 10, 8])
-the_mean = np.full(5, waited.mean())  # the mean, five times
 
-sst = np.sum((waited - the_mean) ** 2)
-sse = np.sum((waited - predicted) ** 2)
-
-# %%
+guesses = {"Guess the mean": np.full(5, waited.mean()), "The model": predicted}
 plots.errors(
     waited,
-    {f"Guess the mean: area {sst:.0f}": the_mean, f"The model: area {sse}": predicted},
+    guesses,
     squares=True,
-    y_label="wait (minutes)",
-    title=f"The model removes {1 - sse / sst:.0%} of the baseline's squared error",
+    y_label="minutes",
+    title="The model removes three quarters of the area",
 )
+
+# %% tags=["build-only"]
+sst, sse = np.sum((waited - waited.mean()) ** 2), np.sum((waited - predicted) ** 2)
+assert metrics.mse(waited, predicted) == 2 and sse / sst == 1 / 4
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -69,18 +68,14 @@ Ask where the model does not beat the mean: at C, where both are exact, and at D
 
 # %% [markdown]
 r"""
-Add up the squares in each panel.
+Add up the squares in each panel. The mean's squares make <<sst>>. This is **SST**, the total sum of squares: the error that you have with no model.
+The model's squares make <<sse>>. This is **SSE**, the sum of squared errors.
 
-- **SST** (총 제곱합), the total sum of squares, is the error of guessing the mean: $\sum (y - \bar y)^2 = <<sst>>$.
-- **SSE** (오차 제곱합), the sum of squared errors, is the error of the model: $\sum (y - \hat y)^2 = <<sse>>$.
-
-So SSE / SST = <<sse / sst>> is the part of the baseline's error that is *left*. The part that is *gone* is
-**R²** ("R squared"), also called the **coefficient of determination** (결정계수).
+So a quarter of the error is *left*, and three quarters are *gone*. The part that is gone is **R²** ("R squared"), or the **coefficient of determination**.
 
 $$R^2 = 1 - \frac{SSE}{SST} = 1 - \frac{<<sse>>}{<<sst>>} = <<1 - sse / sst>>$$
 
-A perfect model has R² = 1. A model that ties with the mean has R² = 0. The units cancel, so
-R² is the same in minutes as in hours.
+A perfect model has R² = 1. A model that ties with the mean has R² = 0. Both sums have the same unit, so R² is the same in minutes as in hours.
 """
 
 # %% [markdown] tags=["slide"]
@@ -108,6 +103,178 @@ The units cancel, so minutes and hours give the same R².
 
 # %% [markdown]
 r"""
+## The second clinic
+"""
+
+# %% [markdown] guess="A"
+r"""
+At the second clinic, everybody waits from <<5>> to <<7>> minutes. The model makes the same errors as at the first, so its MSE is two again. What is its R²?
+
+- Lower, and below 0
+- Lower, but above 0
+- The same as before
+
+@notes
+Ask how wrong you can be at this clinic, if you always guess six minutes.
+"""
+
+# %%
+waited_2 = np.array([5, 5, 6, 7, 7])
+predicted_2 = np.array([6, 4, 6, 9, 5])
+
+guesses = {"Guess the mean": np.full(5, waited_2.mean()), "The model": predicted_2}
+plots.errors(
+    waited_2,
+    guesses,
+    squares=True,
+    y_label="minutes",
+    title="Here the model has more area than the mean",
+)
+
+# %% tags=["build-only"]
+assert list(waited_2 - predicted_2) == list(waited - predicted)
+sst_2 = np.sum((waited_2 - waited_2.mean()) ** 2)
+assert sst_2 < sse
+
+# %% [markdown] tags=["slide"]
+r"""
+# The same errors, and R² is <<metrics.r2(waited_2, predicted_2)>>
+
+@output
+
+@notes
+SSE is still <<sse>>, but SST is only <<sst_2>>. Ask what to tell the colleague. Use the model at the first clinic, and guess the mean at the second.
+"""
+
+# %% [markdown] tags=["reveal"]
+r"""
+SSE is still <<sse>>, but these waits are easy to guess: SST is only <<sst_2>>. So R² is 1 − <<sse>>/<<sst_2>> = **<<metrics.r2(waited_2, predicted_2)>>**.
+Despite its name, R² can be negative. That means "worse than the mean".
+
+So tell your colleague to use the model at the first clinic only. MSE says how large the errors are. R² says whether the model helps, *on these cases*.
+"""
+
+# %%
+quiz("q08_negative")
+
+# %% [markdown]
+r"""
+## Real houses
+
+Can five facts about a house, such as its area and its age, predict its price? The model is a `LinearRegression`, which gives each fact a weight.
+It learns (`fit`) from some real sales in Ames, Iowa. We judge it on the others, which it has not seen.
+"""
+
+# %%
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import train_test_split
+
+houses = datasets.ames()
+price = houses.pop("price") / 1000  # takes the column out of the table
+train_houses, test_houses, train_price, test_price = train_test_split(houses, price, random_state=0)
+linear = LinearRegression().fit(train_houses, train_price)
+estimate = linear.predict(test_houses)
+
+print(f"R²:  {metrics.r2(test_price, estimate):.2f}")
+print(f"MAE: {metrics.mae(test_price, estimate):.0f} thousand dollars")
+
+# %% [markdown] tags=["slide"]
+r"""
+# A good R² can go with large errors
+
+A model of real house prices, on houses that it has not seen:
+
+@output
+
+@notes
+Ask whether this means that <<metrics.r2(test_price, estimate):.0%>> of the prices are right. It does not. It is the part of the mean's squared error that is gone.
+"""
+
+# %% [markdown]
+r"""
+The model removes <<metrics.r2(test_price, estimate):.0%>> of the mean's squared error. That does not mean that <<metrics.r2(test_price, estimate):.0%>> of its prices are right.
+It is much better than no model, and still wrong by <<1000 * round(metrics.mae(test_price, estimate)):,>> dollars on average. A buyer needs to know both.
+"""
+
+# %%
+quiz("q08_zero")
+
+# %% [markdown]
+r"""
+## All of it in one call
+
+For your own model, `report(truth, predictions)` computes the metrics that fit, each beside its baseline. For amounts, those are MAE, RMSE and R².
+Here it judges a real rapid COVID test against the laboratory's result.
+"""
+
+# %%
+from course_lib import report
+
+swabs = datasets.antigen_test()
+report(swabs["pcr"], swabs["antigen"])
+
+# %% tags=["build-only"]
+table = report(swabs["pcr"], swabs["antigen"]).table
+assert table.value["accuracy"] - table.baseline["accuracy"] < 0.03
+
+# %% [markdown] tags=["slide"]
+r"""
+# One call gives every score beside its baseline
+
+`report(truth, predictions)`, on a real rapid COVID test:
+
+| Metric | The test | Baseline |
+|---|---|---|
+| Accuracy | <<table.value["accuracy"]:.2f>> | <<table.baseline["accuracy"]:.2f>> |
+| Precision | <<table.value["precision"]:.2f>> | <<table.baseline["precision"]:.2f>> |
+| Recall | <<table.value["recall"]:.2f>> | <<table.baseline["recall"]:.2f>> |
+| F1 | <<table.value["f1"]:.2f>> | <<table.baseline["f1"]:.2f>> |
+
+@notes
+These are four rows of the page. For amounts, it gives MAE, RMSE and R². Ask which row shows the missed infections: recall.
+"""
+
+# %% [markdown]
+r"""
+Read it as you have learned. Accuracy is <<table.value["accuracy"]:.2f>>, but flagging nobody gets <<table.baseline["accuracy"]:.2f>>. Recall shows that the test misses <<1 - table.value["recall"]:.0%>> of the infections.
+An *interval* is the range in which the score on many more such people probably lies. The first line uses *balanced accuracy*, the mean of the two classes' recalls.
+You can skip the other metrics that you do not know.
+
+## What to remember
+
+- R² is the part of the mean's squared error that a model removes. 1 is perfect, 0 ties with the mean, and below 0 is worse.
+- It depends on how much the truth varies. Give MAE or RMSE beside it.
+
+You can now judge Case 1 of the [case files](17_case_files.ipynb).
+"""
+
+# %% [markdown] tags=["slide"]
+r"""
+# What to remember: R² compares a model with the mean
+
+- **1** is perfect, **0** ties with the mean, and **below 0** is worse.
+- The same errors can give a high or a low R².
+- Give MAE or RMSE beside it.
+
+@notes
+Ask whether a higher R² on other data means smaller errors. It does not: the truth may vary more there. The class can now judge Case 1 of the case files.
+"""
+
+# %% [markdown] tags=["stop"]
+r"""
+In it, you meet correlation, and see what R² does not show.
+"""
+
+# %% [markdown]
+r"""
+## R² in code
+
+Divide both sums by the number of cases. SSE becomes the MSE. SST becomes the MSE of guessing the mean, which is called the **variance** of the truth.
+So R² = 1 − MSE / variance. On one test set, R² therefore ranks models exactly as MSE does.
+"""
+
+# %% [markdown]
+r"""
 ### Your turn: in code
 
 Write R² as a function of two arrays of numbers. Assume that the truth is not constant.
@@ -126,64 +293,18 @@ def r2(y_true, y_pred):
 
 # %% [markdown]
 r"""
-Divide both sums by $n$, and you get a short form. The top becomes the MSE. The bottom becomes the MSE of
-guessing the mean, which is called the **variance** (분산) of the truth. `np.var` computes it.
+In scikit-learn, R² is `r2_score`. The truth must come first, because SST is computed from it. If you swap the two, you get a wrong number and no warning.
 """
-
-# %%
-from sklearn.metrics import r2_score
-
-print("NumPy:       ", 1 - np.mean((waited - predicted) ** 2) / np.var(waited))
-print("scikit-learn:", r2_score(waited, predicted))
-print("course_lib:  ", metrics.r2(waited, predicted))
-
-# %% [markdown]
-r"""
-On one test set, SST is the same for every model. So R² ranks models exactly as MSE does, and outliers affect it as much.
-
-## A model that is always too high
-"""
-
-# %% [markdown] guess="C"
-r"""
-The truth is $1, 2, <<3>>$. A model predicts $<<11>>, <<12>>, <<13>>$: the right pattern, but always too high. What is its R²?
-
-- 1
-- 0
-- Less than 0
-
-@notes
-Expect to hear 1 and 0. Then count together: each error is ten, so SSE is <<3 * 10**2>>, and SST is only <<2>>.
-"""
-
-# %%
-truth, too_high = np.array([1, 2, 3]), np.array([11, 12, 13])
-print("R²:", metrics.r2(truth, too_high))
 
 # %% tags=["build-only"]
-assert metrics.r2(truth, too_high) < 0
+from sklearn.metrics import r2_score
 
-# %% [markdown] tags=["slide"]
-r"""
-# Despite its name, R² can be negative
-
-@code
-@output
-
-@notes
-The model's squared error is <<1 - metrics.r2(truth, too_high):.0f>> times that of guessing the mean.
-Ask how low R² can go. It has no lower limit.
-"""
-
-# %% [markdown] tags=["reveal"]
-r"""
-R² is **<<metrics.r2(truth, too_high):.0f>>**. Despite its name, R² is not a square. Here SSE is <<1 - metrics.r2(truth, too_high):.0f>> times as large as SST. A model that is worse than the mean has a negative R², and there is no lower limit.
-"""
+assert r2_score([1, 3, 5], [2, 3, 4]) != r2_score([2, 3, 4], [1, 3, 5])
 
 # %% [markdown]
 r"""
 **A question to explore:** these are eight invented deliveries. Your line starts flat, at the mean, so its R² is 0. Drag it.
-How low and how high can you make R²? Can any line beat the least-squares line?
+How low and how high can you make R²? Can any line beat the least-squares line of lesson 07?
 """
 
 # %%
@@ -210,102 +331,19 @@ Any line with more square area than the flat one gives a negative R².
 On these points, no straight line beats least squares, because the least SSE is the highest R².
 """
 
-# %%
-quiz("q08_zero")
-
-# %% [markdown]
-r"""
-## Real houses
-
-Here is the linear regression of lesson 07, on the Ames houses. Its baseline guesses the mean price of the *training* houses.
-"""
-
-# %%
-from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import train_test_split
-
-houses = datasets.ames()
-price = houses.pop("price") / 1000
-train_houses, test_houses, train_price, test_price = train_test_split(houses, price, random_state=0)
-linear = LinearRegression().fit(train_houses, train_price)
-estimate = linear.predict(test_houses)
-training_mean = np.full(len(test_price), train_price.mean())
-print(f"Model:    R² {metrics.r2(test_price, estimate):.4f}")
-print(f"Baseline: R² {metrics.r2(test_price, training_mean):.4f}")
-
-# %% tags=["build-only"]
-assert -0.01 < metrics.r2(test_price, training_mean) < 0
-
-# %% [markdown]
-r"""
-The model removes <<metrics.r2(test_price, estimate):.0%>> of the mean's squared error. R² does not tell you the size of the errors:
-the model is still wrong by <<1000 * round(metrics.mae(test_price, estimate)):,>> dollars on average.
-
-The baseline is a little below 0. SST uses the mean of the *test* houses, which is the best constant for them.
-
-Many books use house values in districts of Boston (Harrison and Rubinfeld, 1978). The column `MEDV` holds the values. Lesson 07's "Going further" explains the faults of that data.
-We fit a **regression tree** (회귀 트리), which sorts the districts into groups, called leaves, and predicts the mean of each.
-"""
-
-# %%
-from sklearn.tree import DecisionTreeRegressor
-
-districts = datasets.boston()
-value = districts.pop("MEDV")
-tree = DecisionTreeRegressor(max_depth=3, random_state=0)
-tree_on_training = tree.fit(districts, value).predict(districts)
-
-train_x, test_x, train_y, test_y = train_test_split(districts, value, random_state=0)
-tree_on_test = tree.fit(train_x, train_y).predict(test_x)
-print(f"Boston tree, on its training data: R² {metrics.r2(value, tree_on_training):.4f}")
-print(f"Boston tree, on test data:         R² {metrics.r2(test_y, tree_on_test):.4f}")
-
-# %% [markdown] tags=["slide"]
-r"""
-# This tree's R² is higher on its training data
-
-@output
-
-@notes
-A small decision tree predicts house values in districts of Boston.
-Ask which of the two numbers to report.
-The second, because it comes from districts that the tree did not train on.
-It is from one split, and another split would give another number.
-"""
-
-# %% tags=["build-only"]
-assert metrics.r2(value, tree_on_training) > metrics.r2(test_y, tree_on_test)
-
-# %% [markdown]
-r"""
-A blog post (see Sources) reports **<<metrics.r2(value, tree_on_training):.4f>>**, but that is a score on the training data. On this small test set a tree
-gets <<metrics.r2(test_y, tree_on_test):.2f>>, and another split can give a very different score. Do not rank the Boston and Ames models by R². Each is measured against the variance of its own data.
-"""
-
-# %% [markdown] tags=["stop"]
-r"""
-In it, you meet correlation, and see what R² does not show.
-"""
-
 # %% [markdown]
 r"""
 ## Correlation
 
-A **scatter plot** (산점도) draws two lists of numbers, with one dot for each case. The **correlation** (상관계수) says how closely the dots
-follow a straight line. It runs from $-1$ to $1$. `np.corrcoef(x, y)` gives a small table, and `[0, 1]` takes the correlation from it.
-
-Here are four invented lists, each drawn against the same `x`.
+A **scatter plot** draws two lists of numbers, with one dot for each case. The **correlation** says how closely the dots
+follow a straight line. It is 1 for a rising line, and −1 for a falling one. `np.corrcoef(x, y)[0, 1]` computes it. Here are four invented examples.
 """
 
 # %%
 x = np.array([1, 2, 3, 4, 5, 6, 7])
 lists = [x + 2, [3, 2, 6, 4, 8, 5, 8], [10, 5, 2, 1, 2, 5, 10], 8 - x]
-panels = {}
-for y in lists:
-    panels[f"correlation {np.corrcoef(x, y)[0, 1]:z.1f}"] = (x, y)  # z avoids "-0.0"
-plots.fits(
-    panels, {}, title="Correlation measures only straight-line patterns", x_label="x", y_label="y"
-)
+panels = {f"correlation {np.corrcoef(x, y)[0, 1]:z.1f}": (x, y) for y in lists}
+plots.fits(panels, {}, title="Correlation sees only straight lines", x_label="x", y_label="y")
 
 # %% tags=["build-only"]
 assert np.allclose([np.corrcoef(x, y)[0, 1] for y in lists], [1, 0.8, 0, -1], atol=0.05)
@@ -323,103 +361,62 @@ Ask whether correlation 0 means that there is no pattern. It does not: the third
 
 # %% [markdown]
 r"""
-- **1:** the dots lie exactly on a rising line. The two lists need not be equal.
-- **Between 0 and 1:** `y` tends to rise with `x`, but the dots are not all on one line.
-- **0:** `y` neither rises nor falls with `x` overall. There can still be another pattern, such as this curve.
-- **−1:** the dots lie exactly on a falling line.
+The third panel has a clear pattern, but no rise or fall overall, so its correlation is 0.
 
-You may read that R² is the square of the correlation between the truth and the predictions. We test that on the Ames model.
+## A model that is always too high
+
+You may read that R² is the square of the correlation between the truth and the predictions. Let us test that.
 """
 
-# %% [markdown] guess="A"
+# %% [markdown] guess="C"
 r"""
-A model predicts house prices, and we double every prediction. What happens to the correlation between the truth and the predictions?
+The truth is $1, 2, <<3>>$. A model predicts $<<11>>, <<12>>, <<13>>$: the right pattern, but always too high. What is its R²?
 
-- It stays the same
-- It is halved
-- It falls below 0
+- 1
+- 0
+- Less than 0
 
 @notes
-The predictions are now far too high. Ask whether the dots follow a straight line any less closely.
+Expect to hear 1 and 0. Then count together: each error is ten, so SSE is <<3 * 10**2>>, and SST is only <<2>>.
 """
 
 # %%
-fitted = linear.predict(train_houses)
-compared = pd.DataFrame(index=["R²", "squared correlation"])
-for name, y, y_hat in [
-    ("training data", train_price, fitted),
-    ("test data", test_price, estimate),
-    ("test data, doubled", test_price, 2 * estimate),
-]:
-    compared[name] = [metrics.r2(y, y_hat), np.corrcoef(y, y_hat)[0, 1] ** 2]
-compared.round(4)
+truth, too_high = np.array([1, 2, 3]), np.array([11, 12, 13])
+print(f"Correlation: {np.corrcoef(truth, too_high)[0, 1]:.0f}")
+print(f"R²: {metrics.r2(truth, too_high):.0f}")
+
+# %% tags=["build-only"]
+assert metrics.r2(truth, too_high) < 0
+on_training = train_price, linear.predict(train_houses)
+assert np.isclose(metrics.r2(*on_training), np.corrcoef(*on_training)[0, 1] ** 2)
 
 # %% [markdown] tags=["slide"]
 r"""
-# Doubling the predictions leaves the correlation unchanged
+# A perfect correlation, and a useless model
 
+@code
 @output
 
 @notes
-This is a least-squares model of house prices in Ames, Iowa.
-On its training data, the two rows agree.
-Ask which row changes when every prediction is doubled.
-Only R² does.
+Correlation asks whether the dots lie on some straight line. R² asks whether the predictions equal the truth. Ask how low R² can go. It has no lower limit.
 """
-
-# %% tags=["build-only"]
-on_training, on_test, doubled = compared.T.to_numpy()
-assert np.isclose(*on_training)
-assert doubled[0] < 0 < on_test[0] < on_test[1]
-assert np.isclose(doubled[1], on_test[1])
 
 # %% [markdown] tags=["reveal"]
 r"""
-Doubling makes the model useless, and R² falls far below 0. The correlation does not change, because the dots follow a steeper line just as closely.
+The correlation is 1, but R² is **<<metrics.r2(truth, too_high):.0f>>**. Correlation asks whether the dots lie on *some* straight line. R² asks whether they lie on *one* line: prediction = truth.
 
-So R² is not the squared correlation in general. The two are equal in special cases. The first column is one: `LinearRegression`, scored on its own training data.
-This needs its **intercept** (절편), the constant that it adds to every prediction.
+For `LinearRegression` on its own training data, R² does equal the squared correlation, because fitting has already found the best line. On test data, do not expect that.
 """
 
 # %% [markdown] exercise="r2_minus_one"
 # ### Your turn: worse than the mean
-
-# %%
-quiz("q08_negative")
-
-# %% [markdown]
-r"""
-## Trap: the truth must come first, and it must vary
-
-MSE and MAE do not change if you swap their two arguments. R² does.
-"""
-
-# %%
-print("Truth first:", metrics.r2([1, 3, 5], [2, 3, 4]))
-print("Swapped:    ", metrics.r2([2, 3, 4], [1, 3, 5]))
-
-# %% [markdown]
-r"""
-SST comes from the first argument alone, so the swap changes the baseline. You get no warning.
-
-If the truth is constant, SST is 0, and R² is undefined. `metrics.r2` then gives `nan` ("not a number") and a warning.
-scikit-learn gives 0 with no warning, or 1 if the predictions are perfect.
-"""
-
-# %% tags=["build-only"]
-import warnings
-
-with warnings.catch_warnings(record=True, action="always") as caught:
-    assert np.isnan(metrics.r2([5, 5, 5], [5, 5, 6]))
-    assert (r2_score([5, 5, 5], [5, 5, 6]), r2_score([5, 5, 5], [5, 5, 5])) == (0, 1)
-assert len(caught) == 1
 
 # %% [markdown]
 r"""
 ## Four data sets
 
 In 1973, the statistician Francis Anscombe invented four small data sets. We fit a least-squares line
-to each, and score it on the same points. `fit` needs a table of features, and double brackets give a table of one column.
+to each, and score it on the same points.
 """
 
 # %%
@@ -485,7 +482,7 @@ outlier. In the fourth, a single point decides the slope.
 
 # %% [markdown]
 r"""
-With many features you cannot draw the data like this. But you can always draw a **residual plot** (잔차 그림): each
+With many features you cannot draw the data like this. But you can always draw a **residual plot**: each
 residual against its prediction. For a good model, the dots lie around 0 with no pattern.
 """
 
@@ -526,7 +523,7 @@ r"""
 - R² = 1 − SSE / SST. It is the part of the mean's squared error that the model removes, and it has no unit.
 - 1 is perfect, 0 ties with the mean, and a negative value is worse than the mean.
 - Correlation says how closely two lists follow a straight line. In general, R² is not its square.
-- The truth is the first argument, and it must vary.
+- The truth is the first argument.
 - R² does not show the size or the pattern of the errors. Give RMSE or MAE beside it, and plot the residuals.
 """
 
@@ -552,11 +549,73 @@ r"""
 ## Going further
 
 @time
+"""
 
+# %% [markdown]
+r"""
+### R² on the training data
+
+Many books use house values in districts of Boston. Lesson 07's "Going further" explains the faults of that data.
+We fit a **regression tree**, which sorts the districts into groups, called leaves, and predicts the mean of each.
+"""
+
+# %%
+from sklearn.tree import DecisionTreeRegressor
+
+districts = datasets.boston()
+value = districts.pop("MEDV")
+tree = DecisionTreeRegressor(max_depth=3, random_state=0)
+tree_on_training = tree.fit(districts, value).predict(districts)
+
+train_x, test_x, train_y, test_y = train_test_split(districts, value, random_state=0)
+tree_on_test = tree.fit(train_x, train_y).predict(test_x)
+print(f"Boston tree, on its training data: R² {metrics.r2(value, tree_on_training):.4f}")
+print(f"Boston tree, on test data:         R² {metrics.r2(test_y, tree_on_test):.4f}")
+
+# %% [markdown] tags=["slide"]
+r"""
+# This tree's R² is higher on its training data
+
+@output
+
+@notes
+A small decision tree predicts house values in districts of Boston.
+Ask which of the two numbers to report.
+The second, because it comes from districts that the tree did not train on.
+It is from one split, and another split would give another number.
+"""
+
+# %% tags=["build-only"]
+assert metrics.r2(value, tree_on_training) > metrics.r2(test_y, tree_on_test)
+
+# %% [markdown]
+r"""
+A blog post (see Sources) reports **<<metrics.r2(value, tree_on_training):.4f>>**, but that is a score on the training data. On this small test set a tree
+gets <<metrics.r2(test_y, tree_on_test):.2f>>, and another split can give a very different score. Do not rank the Boston and Ames models by R². Each is measured against the variance of its own data.
+"""
+
+# %% [markdown]
+r"""
+### When the truth does not vary
+
+If the truth is constant, SST is 0, and R² is undefined. `metrics.r2` then gives `nan` ("not a number") and a warning.
+scikit-learn gives 0 with no warning, or 1 if the predictions are perfect.
+"""
+
+# %% tags=["build-only"]
+import warnings
+
+with warnings.catch_warnings(record=True, action="always") as caught:
+    assert np.isnan(metrics.r2([5, 5, 5], [5, 5, 6]))
+    assert (r2_score([5, 5, 5], [5, 5, 6]), r2_score([5, 5, 5], [5, 5, 5])) == (0, 1)
+assert len(caught) == 1
+
+# %% [markdown]
+r"""
 ### When is R² a "share of the variance explained"?
 
-There is a third sum. **SSR** (회귀 제곱합), the regression sum of squares, measures how far the *predictions* spread
-around the mean: $SSR = \sum (\hat y - \bar y)^2$. (Some books swap the names SSR and SSE.) Textbooks say that
+There is a third sum. **SSR**, the regression sum of squares, measures how far the *predictions* spread
+around $\bar y$ ("y bar"), the mean of the truth: $SSR = \sum (\hat y - \bar y)^2$. (Some books swap the names SSR and SSE.) Textbooks say that
 
 $$SST = SSR + SSE$$
 
@@ -577,7 +636,7 @@ $$\sum (e - t\,v)^2 = SSE - 2t \sum e\,v + t^2 \sum v^2$$
 If $\sum e\,v$ is not 0, choose $t = \sum e\,v \,/ \sum v^2$. That makes the SSE smaller, by $(\sum e\,v)^2 / \sum v^2$.
 But least squares already has the smallest SSE that the model can reach. So $\sum e\,v = 0$ for every change $v$ that the model can make.
 
-**Step 3. Two changes that it can make.** With an intercept, it can add a constant to every prediction
+**Step 3. Two changes that it can make.** A line's **intercept** is its constant term. By changing it, the model can add a constant to every prediction
 ($v = 1$), so $\sum e = 0$. It can also scale all its weights and its intercept together ($v = \hat y$), so $\sum e\,\hat y = 0$.
 
 **Step 4. The cross term is 0.**
@@ -622,6 +681,7 @@ def shares(y, y_hat):
     return {"SSR / SST": ssr / sst, "SSE / SST": sse / sst, "sum": (ssr + sse) / sst}
 
 
+fitted = linear.predict(train_houses)
 area = train_houses[["living_area"]]
 through_zero = LinearRegression(fit_intercept=False).fit(area, train_price)
 pd.DataFrame(
@@ -667,7 +727,7 @@ In it, you add useless features to a model.
 r"""
 ### Useless features
 
-Take <<60>> training houses, and add columns of **noise** (잡음) as extra features: random numbers that say nothing about the price.
+Take <<60>> training houses, and add columns of **noise** as extra features: random numbers that say nothing about the price.
 
 `rng.normal` draws them, and `np.hstack` puts tables side by side. We try more and more columns, <<30>> times each.
 `groupby("columns").mean()` takes the mean for each number of columns. The third score, adjusted R², is explained below.
@@ -742,12 +802,12 @@ assert 0.3 < fooled < 0.7
 r"""
 The training R² rises from <<noisy.iloc[0, 0]:.2f>> to <<noisy.iloc[-1, 0]:.2f>>. A new column can never lower it, because
 least squares could always give that column a weight of 0. But the test R² falls from
-<<noisy.iloc[0, 2]:.2f>> to <<noisy.iloc[-1, 2]:.2f>>. The model has learned chance patterns of the training data. This is **overfitting** (과대적합), as in lesson 01.
+<<noisy.iloc[0, 2]:.2f>> to <<noisy.iloc[-1, 2]:.2f>>. The model has learned chance patterns of the training data. This is **overfitting**, as in lesson 01.
 """
 
 # %% [markdown]
 r"""
-When there is no test data, people often use **adjusted R²** (수정 결정계수). With $n$ cases and $p$ features, it lowers the score for each feature:
+When there is no test data, people often use **adjusted R²**. With $n$ cases and $p$ features, it lowers the score for each feature:
 
 $$R^2_{\text{adjusted}} = 1 - (1 - R^2)\,\frac{n - 1}{n - p - 1}$$
 

@@ -55,7 +55,7 @@ ENTRIES = [
             Option(
                 _("Its predictions go down when the true rents go up."),
                 _(
-                    "That is a negative correlation. Predictions that follow the rents closely, "
+                    "They need not. Predictions that follow the rents closely, "
                     "but are all far too high, also get a negative R²."
                 ),
             ),
