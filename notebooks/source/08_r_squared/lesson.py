@@ -215,7 +215,7 @@ report(swabs["pcr"], swabs["antigen"])
 
 # %% tags=["build-only"]
 table = report(swabs["pcr"], swabs["antigen"]).table
-assert table.value["accuracy"] - table.baseline["accuracy"] < 0.03
+assert table.value.accuracy - table.baseline.accuracy < 0.03
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -225,10 +225,10 @@ r"""
 
 | Metric | The test | Baseline |
 |---|---|---|
-| Accuracy | <<table.value["accuracy"]:.2f>> | <<table.baseline["accuracy"]:.2f>> |
-| Precision | <<table.value["precision"]:.2f>> | <<table.baseline["precision"]:.2f>> |
-| Recall | <<table.value["recall"]:.2f>> | <<table.baseline["recall"]:.2f>> |
-| F1 | <<table.value["f1"]:.2f>> | <<table.baseline["f1"]:.2f>> |
+| Accuracy | <<table.value.accuracy:.2f>> | <<table.baseline.accuracy:.2f>> |
+| Precision | <<table.value.precision:.2f>> | <<table.baseline.precision:.2f>> |
+| Recall | <<table.value.recall:.2f>> | <<table.baseline.recall:.2f>> |
+| F1 | <<table.value.f1:.2f>> | <<table.baseline.f1:.2f>> |
 
 @notes
 These are four rows of the page. For amounts, it gives MAE, RMSE and R². Ask which row shows the missed infections: recall.
@@ -236,7 +236,7 @@ These are four rows of the page. For amounts, it gives MAE, RMSE and R². Ask wh
 
 # %% [markdown]
 r"""
-Read it as you have learned. Accuracy is <<table.value["accuracy"]:.2f>>, but flagging nobody gets <<table.baseline["accuracy"]:.2f>>. Recall shows that the test misses <<1 - table.value["recall"]:.0%>> of the infections.
+Read it as you have learned. Accuracy is <<table.value.accuracy:.2f>>, but flagging nobody gets <<table.baseline.accuracy:.2f>>. Recall shows that the test misses <<1 - table.value.recall:.0%>> of the infections.
 An *interval* is the range in which the score on many more such people probably lies. The first line uses *balanced accuracy*, the mean of the two classes' recalls.
 You can skip the other metrics that you do not know.
 
