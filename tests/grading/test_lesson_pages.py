@@ -10,8 +10,7 @@ from course_tools.grading.pages.lesson_pages import anchor_of, parts_of, place_t
 @pytest.mark.parametrize("lesson", index.lessons()[1:], ids=lambda lesson: lesson.name)
 def test_each_marked_problem_links_to_a_section_on_its_lessons_page(lesson, language):
     with languages.speaking(language):
-        places = index.places(lesson).items()
-        marked = [name for name, place in places if place.in_problems and not place.is_optional]
+        marked = [name for name in lesson.ids("problem") if lesson.items[name].stands_in]
         parts = parts_of(index.Place(lesson).notebook)
         anchors = [content for kind, content in parts if kind == "anchor"]
         assert marked
@@ -28,5 +27,5 @@ def test_a_named_section_is_found_in_either_language():
 @pytest.mark.parametrize("lesson", index.lessons()[1:], ids=lambda lesson: lesson.name)
 def test_formulas_are_typeset(lesson):
     parts = parts_of(index.Place(lesson).notebook)
-    page = "".join(content for kind, content in parts if kind == "html")
+    page = "".join(content for kind, content in parts if kind == "words")
     assert not re.findall(r"\$|\\[a-z]+", re.sub("(?s)<code.+?</code>", "", page))
