@@ -194,6 +194,8 @@ Ask whether this means that <<metrics.r2(test_price, estimate):.0%>> of the pric
 r"""
 The model removes <<metrics.r2(test_price, estimate):.0%>> of the mean's squared error. That does not mean that <<metrics.r2(test_price, estimate):.0%>> of its prices are right.
 It is much better than no model, and still wrong by <<1000 * round(metrics.mae(test_price, estimate)):,>> dollars on average. A buyer needs to know both.
+
+The mean is only the simplest baseline. If you know a better rule that needs no model, compare with that too.
 """
 
 # %%
