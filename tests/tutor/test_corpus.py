@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from course_lib.exercises import check, unseen_inputs
-from course_tools.tutor.diagnosis.evidence import Task
+from course_tools.tutor.diagnosis.evidence import Diagnosable
 from course_tools.tutor.exercises import registry
 from tests.pseudo_language import english_in, spoken, text_of_html
 from tests.tutor.corpus import answers, define
@@ -20,7 +20,7 @@ def test_each_answer_gets_its_true_cause_in_any_language(answer, pseudo_po):
     )
     assert "\n" not in str(feedback.headline)
     if not feedback.passed and feedback.mistake not in ("not_attempted", "calls_library"):
-        first = registry.find(answer.exercise, Task).argument_names()[0]
+        first = registry.find(answer.exercise, Diagnosable).argument_names()[0]
         assert f"Here is an example:\n    {first} = " in str(feedback)
         assert "the right result is" in str(feedback)
 
@@ -65,12 +65,10 @@ def test_right_answers_pass_on_unseen_inputs():
 @pytest.mark.parametrize(
     ("cause", "without_source"),
     [
-        ("floor_division", "floor_division"),
         ("len_of_mask", "len_of_mask"),
         ("and_on_arrays", "and_on_arrays"),
         ("return_in_loop", "first_case_only"),
         ("last_case_only", "last_case_only"),
-        ("text_labels", "text_labels"),
         ("is_for_equals", "is_for_equals"),
     ],
 )

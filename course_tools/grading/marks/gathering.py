@@ -5,17 +5,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from course_lib.messages import Listing, Message, _
+from course_tools.course.ids import normal_id
 from course_tools.grading.intake.hand_ins import HandIn
 from course_tools.grading.lms.roster import Person, Roster
 from course_tools.grading.marks import lateness
 from course_tools.grading.marks.directory import Directory
-from course_tools.grading.marks.owners import Claim, Evidence, settle
+from course_tools.grading.marks.owners import Claim, Grounds, settle
 from course_tools.grading.marks.results import Result
 from course_tools.grading.marks.rows import Row
 from course_tools.grading.memory import Known
 from course_tools.grading.notebook.problem_sets import ProblemSet
 from course_tools.grading.notes import first_few, together
-from course_tools.tutor.learner.personal import normal_id
 
 NOTHING = _("No submission was found.")
 _LEFT = _("This student is no longer in the roster.")
@@ -129,7 +129,7 @@ class Gatherer:
         return row
 
     def _is_given(self, hand_in: HandIn) -> bool:
-        return hand_in.id in self._claims and self._claims[hand_in.id].evidence == Evidence.GIVEN
+        return hand_in.id in self._claims and self._claims[hand_in.id].evidence == Grounds.GIVEN
 
     def _date(self, holder: _Holder) -> None:
         from_moodle = [

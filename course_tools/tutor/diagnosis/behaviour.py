@@ -11,9 +11,9 @@ import numpy as np
 
 from course_lib.messages import Message, _
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial, code_slip, is_per_case
-from course_tools.tutor.running.bytecode import steps_of, with_globals
 from course_tools.tutor.running.calls import AnyFunction, Arguments
-from course_tools.tutor.running.values import numbers_in, plain, same, show
+from course_tools.tutor.running.functions import steps_of, with_globals
+from course_tools.tutor.running.values import finite_numbers, plain, same, show
 
 
 def _outside_data(answer: AnyFunction) -> dict[str, Any]:
@@ -55,9 +55,9 @@ def outside_variables(evidence: Evidence) -> Iterator[Cause]:
 
 def _alike(first: Trial, second: Trial) -> bool:
     a, b = first.outcome, second.outcome
-    if not numbers_in(a.value) and not numbers_in(b.value):
+    if not finite_numbers(a.value) and not finite_numbers(b.value):
         return type(a.error) is type(b.error)
-    return same(a.value, b.value, within=1e-9 * max([1, *map(abs, numbers_in(a.value))]))
+    return same(a.value, b.value, within=1e-9 * max([1, *map(abs, finite_numbers(a.value))]))
 
 
 def compared_list(evidence: Evidence) -> Iterator[Cause]:
@@ -155,14 +155,18 @@ def _ignored_positions(evidence: Evidence, size: int) -> list[int]:
 
 # The positions that are left out of n cases, and the cause.
 _SKIPS: list[tuple[Callable[[int], Iterable[int]], str, *tuple[Message, ...]]] = [
-    (lambda n: [0], "skips_first",
-     _("Your function skips the first case."), _("Positions start at 0.")),
+    (
+        lambda n: [0],
+        "skips_first",
+        _("Your function skips the first case."),
+        _("Positions start at 0."),
+    ),
     (lambda n: [n - 1], "skips_last", _("Your function skips the last case.")),
     (lambda n: [0, n - 1], "skips_ends", _("Your function skips the first case and the last one.")),
     (lambda n: range(1, n), "first_case_only", _("Only the first case counts in your result.")),
     (lambda n: range(n - 1), "last_case_only", _("Only the last case counts in your result.")),
     (lambda n: range(1, n, 2), "skips_cases", _("Your function skips every second case.")),
-]  # fmt: skip
+]
 
 
 def skipped_cases(evidence: Evidence) -> Iterator[Cause]:

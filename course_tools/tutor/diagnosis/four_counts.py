@@ -6,19 +6,28 @@ from dataclasses import replace
 import numpy as np
 
 from course_lib.messages import _, counted
-from course_tools.tutor.diagnosis.count_formulas import COUNTS, count_rows, written
+from course_tools.tutor.diagnosis.count_formulas import COUNTS, as_sum, count_rows
 from course_tools.tutor.diagnosis.evidence import Cause, code_slip
 from course_tools.tutor.diagnosis.formulas import Search, names_in, substitute
 
 # What stands in the places of TP, FP, FN and TN.
 _MIX_UPS = {
-    "TP FN FP TN": ("fp_fn_swapped", _("FP and FN are swapped."),
-        _("The second letter says what was predicted.")),
-    "TN FP FN TP": ("ravel_order", _("TP and TN are swapped."),
-        _("TN, FP, FN, TP is the order of scikit-learn's `ravel()`.")),
-    "TN FN FP TP": ("labels_swapped", _("Your function treats 0 as the positive label."),
-        _("Here 1 is positive.")),
-}  # fmt: skip
+    "TP FN FP TN": (
+        "fp_fn_swapped",
+        _("FP and FN are swapped."),
+        _("The second letter says what was predicted."),
+    ),
+    "TN FP FN TP": (
+        "ravel_order",
+        _("TP and TN are swapped."),
+        _("TN, FP, FN, TP is the order of scikit-learn's `ravel()`."),
+    ),
+    "TN FN FP TP": (
+        "labels_swapped",
+        _("Your function treats 0 as the positive label."),
+        _("Here 1 is positive."),
+    ),
+}
 
 
 def causes(search: Search) -> Iterator[Cause]:
@@ -40,7 +49,7 @@ def causes(search: Search) -> Iterator[Cause]:
         return
     fitted = np.linalg.lstsq(count_rows(search, search.evidence.telling), np.array(values))[0].T
     weights = [tuple(round(weight) for weight in row) for row in fitted]
-    places = dict(zip(order, map(written, weights), strict=True))
+    places = dict(zip(order, map(as_sum, weights), strict=True))
     formula = f"({', '.join(places.values())})"
     if not search.matches(formula):
         return

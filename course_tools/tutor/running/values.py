@@ -41,30 +41,30 @@ def is_finite(value: Any) -> bool:
     return not isinstance(value, float) or math.isfinite(value)
 
 
-def numbers_in(value: Any) -> list[float]:
+def finite_numbers(value: Any) -> list[float]:
     """Every finite number in a plain value, or in a tuple of arguments."""
     if isinstance(value, np.ndarray):
         value = tuple(value.ravel().tolist())
     if isinstance(value, tuple | list):
-        return [number for item in value for number in numbers_in(item)]
+        return [number for item in value for number in finite_numbers(item)]
     return [value] if isinstance(value, int | float) and math.isfinite(value) else []
 
 
-def _leaves(value: Any) -> list[Any]:
+def leaves(value: Any) -> list[Any]:
     items = tuple(value.values()) if isinstance(value, dict) else value
     if isinstance(items, tuple | frozenset):
-        return [leaf for item in items for leaf in _leaves(item)]
+        return [leaf for item in items for leaf in leaves(item)]
     return [value]
 
 
 def has_blank(value: Any) -> bool:
     """Whether a plain value still holds a `...` that the learner was given."""
-    return any(leaf is ... for leaf in _leaves(value))
+    return any(leaf is ... for leaf in leaves(value))
 
 
 def is_blank(value: Any) -> bool:
     """Whether a plain value holds nothing but `...`."""
-    return has_blank(value) and all(leaf is ... for leaf in _leaves(value))
+    return has_blank(value) and all(leaf is ... for leaf in leaves(value))
 
 
 def is_float32(number: float) -> bool:
