@@ -15,6 +15,7 @@ from course_lib.plots.regions import decision_regions
 from course_lib.plots.regression import errors, fits, predicted_against_true
 from course_lib.plots.scores import pairs, precision_recall, ranking, reliability, roc
 from course_lib.plots.timeline import timeline
+from course_lib.plots.two_metrics import trade_off, two_lists
 
 __all__ = [
     "bars",
@@ -40,4 +41,6 @@ __all__ = [
     "reliability",
     "roc",
     "timeline",
+    "trade_off",
+    "two_lists",
 ]

@@ -46,6 +46,8 @@ PICTURES = [
     (plots.ranking, [TRUTH, SCORES], {"threshold": 0.5}),
     (plots.reliability, [TRUTH, {"m": SCORES}], {}),
     (plots.roc, [TRUTH, SCORES], {}),
+    (plots.trade_off, [TRUTH, SCORES], {}),
+    (plots.two_lists, [{"m": metrics.confusion_counts(TRUTH, FLAGS)}], {}),
 ]
 STILLS = [
     lambda: widgets.confusion(TRUTH, FLAGS),
@@ -115,6 +117,7 @@ UNDEFINED = [
     (metrics.fbeta, [[0], [0]], {"beta": 2}),
     (metrics.mcc, [[0], [0]], {}),
     (metrics.kappa, [[0], [0]], {}),
+    (metrics.mape, [[0], [1]], {}),
     (metrics.r2, [[1, 1], [1, 2]], {}),
     (metrics.r2, [[0, 1e-200], [1, 2]], {}),
     (metrics.adjusted_r2, [[1, 2], [1, 2]], {"n_features": 3}),
