@@ -452,7 +452,7 @@ def s05_flawed_claim(story: str, count: int, score: float) -> Choice:
 
 
 SKILLS = [
-    Skill(s05_at_a_threshold, "compute", covers=["other_thresholds", "at_threshold"]),
+    Skill(s05_at_a_threshold, "compute", covers=["other_thresholds", "at_threshold"], places=True),
     Skill(s05_lowest_cost, "compute", covers=["cheapest_threshold", "p05_pay_least"]),
     Skill(s05_next_step, "choose", covers=["q05_default_threshold"]),
     Skill(s05_from_the_roc_curve, "read a picture", covers=["q05_auc_meaning"]),

@@ -377,7 +377,7 @@ def s06_flawed_claim(story: str, cases: int, percent: int) -> Choice:
 
 SKILLS = [
     Skill(s06_on_the_map, "read a picture", covers=["f1_by_hand"]),
-    Skill(s06_from_the_counts, "compute", covers=["f1", "p06_by_hand"]),
+    Skill(s06_from_the_counts, "compute", covers=["f1", "p06_by_hand"], places=True),
     Skill(s06_flawed_claim, "find the flaw", covers=["q06_true_negatives", "p06_baseline"]),
     Skill(s06_floor, "compute", covers=["q06_floor", "p06_impossible_claims"]),
     Skill(f1_to_demand, "compute", covers=["f1_to_demand"]),

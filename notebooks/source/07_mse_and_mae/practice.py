@@ -459,7 +459,12 @@ def s07_flawed_claim(story: str, claim: str, mae: int, mse: int) -> Choice:
 
 
 SKILLS = [
-    Skill(s07_score_by_hand, "compute", covers=["mae", "mse", "p07_by_hand", "p07_two_towns"]),
+    Skill(
+        s07_score_by_hand,
+        "compute",
+        covers=["mae", "mse", "p07_by_hand", "p07_two_towns"],
+        places=True,
+    ),
     Skill(s07_cheaper_model, "choose", covers=["two_apps", "p07_opposite", "p07_smallest_fine"]),
     Skill(s07_best_constant, "compute", covers=["q07_baseline", "p07_find_the_bug"]),
     Skill(s07_share_of_the_worst, "read a picture", covers=["q07_outlier", "p07_worst_share"]),

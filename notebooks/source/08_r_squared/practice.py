@@ -471,7 +471,7 @@ def s08_residual_plot(story: str, pattern: str, residuals: list[int]) -> Choice:
 
 
 SKILLS = [
-    Skill(s08_from_a_table, "compute", covers=["r2_by_hand", "r2", "p08_by_hand"]),
+    Skill(s08_from_a_table, "compute", covers=["r2_by_hand", "r2", "p08_by_hand"], places=True),
     Skill(
         s08_from_the_mse,
         "compute",
