@@ -12,7 +12,7 @@ import numpy as np
 from sklearn.metrics import precision_score
 
 from course_lib.exercises import check
-from tests.tutor.corpus import answers
+from harness.corpus import answers
 
 
 def plain_test_seconds() -> float:

@@ -1,99 +1,24 @@
 """The lab's download and first result, beside a bare JupyterLite: python -m benchmarks.site"""
 
-import os
 import sys
-import tarfile
 import tempfile
-import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any, NamedTuple
-from urllib.request import urlopen
 
 import nbformat
-from platformdirs import user_cache_path
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.chromium import launch_chromium
-from benchmarks.jupyterlab import NOTEBOOK
 from course_tools.authoring.site import lite, lite_wheels
 from course_tools.course.cells import PYTHON
+from harness.chromium import launch_chromium
+from harness.lab import pyodide_folder, run_up_to, served, wait_for_python
 
-PATIENCE = 600  # seconds, for a slow or busy machine
-_VERSION = lite.PYODIDE_VERSION
-_RELEASE = (
-    f"https://github.com/pyodide/pyodide/releases/download/{_VERSION}/pyodide-{_VERSION}.tar.bz2"
-)
 _DRAW = "\nplt.plot(np.arange(3))\nplt.show()"
 # Each lesson runs up to the first cell with these words, and its peer imports what it has by then.
 _CASES = [
-    ("00_start_here.ipynb", "check(", "import numpy"),
+    ("00_start_here.ipynb", "Ready.", "import numpy"),
     ("03_precision_spam.ipynb", "plots.", "import numpy as np, pandas, matplotlib.pyplot as plt"),
 ]
-
-
-def pyodide_folder() -> Path:
-    """COURSE_PYODIDE, or else the makers' release, downloaded once into the user's cache."""
-    if named := os.environ.get("COURSE_PYODIDE"):
-        return Path(named)
-    kept = user_cache_path("model-metrics-course") / f"pyodide-{_VERSION}"
-    if not kept.exists():
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        with (
-            urlopen(_RELEASE, timeout=30) as stream,
-            tempfile.TemporaryDirectory(dir=kept.parent) as scratch,
-        ):
-            with tarfile.open(fileobj=stream, mode="r|bz2") as archive:
-                archive.extractall(scratch, filter="data")
-            Path(scratch, "pyodide").rename(kept)
-    return kept
-
-
-class Served(NamedTuple):
-    url: str
-    sent: dict[str, int]  # the size of each file that was asked for
-
-
-@contextmanager
-def served(folder: Path) -> Iterator[Served]:
-    sent: dict[str, int] = {}
-
-    class Files(SimpleHTTPRequestHandler):
-        def log_message(self, *_: Any) -> None:
-            if (file := Path(self.translate_path(self.path))).is_file():
-                sent[file.relative_to(folder).as_posix()] = file.stat().st_size
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield Served(f"http://127.0.0.1:{server.server_port}/", sent)
-        finally:
-            server.shutdown()
-
-
-def wait_for_python(page: Page) -> None:
-    page.set_default_timeout(PATIENCE * 1000)
-    page.wait_for_function(f"() => {NOTEBOOK}?.sessionContext?.kernelDisplayStatus == 'idle'")
-
-
-def run_up_to(page: Page, words: str) -> list[dict[str, Any]]:
-    """Run the cells down to the first code that holds these words, and give its outputs."""
-    script = f"""async (words) => {{
-      const notebook = {NOTEBOOK}.content;
-      const place = notebook.widgets.findIndex(
-        ({{ model }}) => model.type === "code" && model.sharedModel.source.includes(words));
-      notebook.activeCellIndex = place;
-      await jupyterapp.commands.execute("notebook:run-all-above");
-      notebook.deselectAll();
-      notebook.activeCellIndex = place;
-      await jupyterapp.commands.execute("notebook:run-cell");
-      return notebook.widgets[place].model.outputs.toJSON();
-    }}"""
-    return list(page.evaluate(script, words))
 
 
 def _write_bare(out: Path, pyodide: Path) -> None:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import Locator, Page, sync_playwright
 
-from benchmarks.chromium import launch_chromium
-from benchmarks.jupyterlab import Lab, command, course_lab
+from harness.chromium import launch_chromium
+from harness.jupyterlab import Lab, command, course_lab
 
 LEAST_RATIO = 10
 FRAME = 1000 / 60

@@ -83,6 +83,15 @@ def test_the_library_reaches_the_tools_only_through_its_front_doors():
     assert {name for name in reaching if name.startswith("course_lib")} == FRONT_DOORS
 
 
+@pytest.mark.parametrize(
+    ("folder", "others"),
+    [("tests", "benchmarks"), ("benchmarks", "tests"), ("harness", "tests|benchmarks")],
+)
+def test_tests_and_benchmarks_share_only_the_harness(folder, others):
+    code = "\n".join(path.read_text("utf-8") for path in (ROOT / folder).rglob("*.py"))
+    assert code and not re.findall(rf"(?m)^ *(?:from|import) (?:{others})\b.*", code)
+
+
 def test_only_one_file_parses_a_master():
     parsing = [
         name for name, path in MODULES.items() if "import jupytext" in path.read_text("utf-8")

@@ -7,12 +7,12 @@ import nbformat
 import pytest
 from nbgrader.preprocessors import CheckCellMetadata, ClearHiddenTests, ClearSolutions
 
-from benchmarks.grading import add_clean_class, command, nbgrader_scores, our_scores
-from benchmarks.invented_class import as_file, code, marked, notebook, save
 from course_tools import cli
 from course_tools.authoring import masters
 from course_tools.grading.grade import grade
 from course_tools.grading.notebook.cells import without_placeholders
+from harness.graders import add_clean_class, command, nbgrader_scores, our_scores
+from harness.invented_class import as_file, code, marked, notebook, save
 from tests.grading.classroom import book, private_folder, quiz, read_rows
 
 pytestmark = pytest.mark.slow

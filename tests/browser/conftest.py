@@ -3,11 +3,11 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from benchmarks.chromium import launch_chromium
-from benchmarks.site import pyodide_folder
 from course_lib import paths
 from course_tools.authoring.site import lite, write_books
 from course_tools.course import languages
+from harness.chromium import launch_chromium
+from harness.lab import pyodide_folder
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from selenium.common import exceptions
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from benchmarks.site import PATIENCE
+from harness.lab import PATIENCE
 
 NOT_YET = (
     exceptions.ElementClickInterceptedException,

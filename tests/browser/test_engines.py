@@ -3,12 +3,12 @@
 import pytest
 from selenium.webdriver import Keys
 
-from benchmarks.jupyterlab import NOTEBOOK
-from benchmarks.site import served
 from course_lib import paths
 from course_tools.authoring.site import lite
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner import events
+from harness.jupyterlab import NOTEBOOK
+from harness.lab import served
 from tests.browser import engines
 
 pytestmark = pytest.mark.browser

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.jupyterlab import NOTEBOOK, PATIENCE, command, course_lab
 from course_tools.authoring import masters
+from harness.jupyterlab import NOTEBOOK, PATIENCE, command, course_lab
 
 pytestmark = pytest.mark.browser
 

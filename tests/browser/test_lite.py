@@ -10,12 +10,12 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.jupyterlab import NOTEBOOK
-from benchmarks.site import run_up_to
 from course_tools import cli
 from course_tools.authoring import masters
 from course_tools.authoring.site import lite
 from course_tools.course import languages
+from harness.jupyterlab import NOTEBOOK
+from harness.lab import run_up_to
 from tests.browser.visitor import WAIT, visiting
 
 pytestmark = pytest.mark.browser

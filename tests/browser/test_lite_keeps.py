@@ -8,15 +8,15 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
-from benchmarks.chromium import QUIET, chromium_path
-from benchmarks.jupyterlab import NOTEBOOK
-from benchmarks.site import served
 from course_tools import cli
 from course_tools.authoring.site import lite
 from course_tools.course import markers
 from course_tools.course.cells import PYTHON
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner import events, personal
+from harness.chromium import QUIET, chromium_path
+from harness.jupyterlab import NOTEBOOK
+from harness.lab import served
 from tests.browser.visitor import WAIT, Visitor, visiting
 from tests.grading.classroom import read_rows
 

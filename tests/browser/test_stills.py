@@ -7,8 +7,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.jupyterlab import NOTEBOOK, PATIENCE, command, course_lab
 from course_lib import paths, widgets
+from harness.jupyterlab import NOTEBOOK, PATIENCE, command, course_lab
 from tests.browser.screen import readings
 
 pytestmark = pytest.mark.browser

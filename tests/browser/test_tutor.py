@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.jupyterlab import NOTEBOOK, PATIENCE, command, course_lab
 from course_tools.tutor.learner import events
+from harness.jupyterlab import NOTEBOOK, PATIENCE, command, course_lab
 
 pytestmark = pytest.mark.browser
 

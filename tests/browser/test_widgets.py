@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression, QuantileRegressor
 
-from benchmarks.jupyterlab import NOTEBOOK, command, course_lab
 from course_lib import metrics, widgets
+from harness.jupyterlab import NOTEBOOK, command, course_lab
 from tests.browser.screen import assert_shows, complaints_of, drag, number, readings
 from tests.pseudo_language import english_in, text_of_html
 

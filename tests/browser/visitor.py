@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from benchmarks.jupyterlab import NOTEBOOK
-from benchmarks.site import PATIENCE, served
 from course_tools.authoring.site import lite
+from harness.jupyterlab import NOTEBOOK
+from harness.lab import PATIENCE, served
 
 WAIT = {"timeout": PATIENCE * 1000}
 

@@ -113,6 +113,21 @@ def test_a_deck_has_the_title_and_the_lecturers_data(tmp_path):
     assert "ENG 4410" in deck and "One failure had no warning" in deck
 
 
+def test_a_lecture_shows_only_its_sittings(tmp_path):
+    folder = shutil.copytree(EXAMPLE / "turbines", tmp_path / "turbines")
+    with (folder / "lesson.py").open("a", encoding="utf-8") as lesson:
+        lesson.write(
+            '\n# %% [markdown] tags=["stop"]\n\n# %% [markdown] tags=["slide"]\n# # Later\n'
+        )
+    file = toml(tmp_path, 'lessons = ["turbines"]\nlectures = [["turbines.2"], ["turbines"]]')
+    assert course("slides", "--out", tmp_path / "d", "--course", file) == 0
+    decks = [deck.read_text("utf-8") for deck in sorted((tmp_path / "d").iterdir())]
+    assert [re.findall("<h2>(.*?)</h2>", deck)[:2] for deck in decks] == [
+        ["Later"],
+        ["One failure had no warning", "Later"],
+    ]
+
+
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_a_missing_or_later_lesson_is_named_and_the_copy_is_made(tmp_path, capsys, language):
     file = toml(tmp_path, '\ufefflessons = [8, "07", "00", "03"]\r\n')

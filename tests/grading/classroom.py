@@ -8,9 +8,9 @@ import shutil
 import zipfile
 from html.parser import HTMLParser
 
-from benchmarks.invented_class import as_file, code, save
 from course_tools.grading.grade import grade
 from course_tools.grading.run import surroundings
+from harness.invented_class import as_file, code, save
 
 SETUP = "import math\n\ndef close(a, b):\n    return math.isclose(a, b)"
 HALF = "def half(x):\n    return x / 2"

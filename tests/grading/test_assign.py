@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.invented_class import as_file, save
 from course_lib.exercises import NotPassed, assignment, check, hint, require, show_problem
 from course_tools.authoring import handouts, masters
 from course_tools.cli import main
@@ -18,6 +17,7 @@ from course_tools.grading.notebook.written import written_answers
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner import personal
 from course_tools.tutor.learner.personal import Assignment
+from harness.invented_class import as_file, save
 from tests.grading.classroom import read_rows
 from tests.pseudo_language import english_in
 

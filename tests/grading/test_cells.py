@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.invented_class import as_file, code, notebook
 from course_tools.grading import limits
 from course_tools.grading.notebook.cells import names_bound, read_cells
 from course_tools.grading.notebook.plan import make_plan
 from course_tools.grading.notebook.problem_sets import load_all
+from harness.invented_class import as_file, code, notebook
 
 FIRST = next(each for each in load_all(None) if each.name == "01_accuracy")
 CELLS = notebook(FIRST.name)["cells"] + notebook(FIRST.name, solved=False)["cells"]

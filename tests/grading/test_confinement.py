@@ -12,7 +12,6 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.invented_class import save
 from course_lib import paths
 from course_lib.messages import Message
 from course_tools.cli import main
@@ -21,6 +20,7 @@ from course_tools.grading.notes import GraderFault
 from course_tools.grading.run import pool, surroundings
 from course_tools.grading.run.confinement import seccomp
 from course_tools.grading.run.steps import Job, Step, from_json, to_json
+from harness.invented_class import save
 from tests.grading.classroom import grade_quiz, private_folder, quiz, read_rows, run_first
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="tries Linux's means")

@@ -5,13 +5,13 @@ from collections import Counter
 
 import pytest
 
-from benchmarks.copying import try_class
 from course_tools.grading.marks import copying
 from course_tools.grading.marks.results import Result
 from course_tools.grading.marks.rows import Row
 from course_tools.grading.notebook.problem_sets import load_all
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner.personal import Assignment
+from harness.copying import try_class
 from tests.grading.test_assign import KEY, MASTERS, edited, graded, worked
 
 TEXT = "A missed fault stops the whole line, so I would choose the model with the higher recall."

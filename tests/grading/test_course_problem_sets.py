@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from benchmarks.invented_class import as_file, code, marked, messy_submissions, notebook, save
 from course_lib import check, paths
 from course_lib.exercises import unseen_inputs
 from course_tools.authoring import masters
@@ -13,6 +12,7 @@ from course_tools.grading.notebook.cells import read_cells
 from course_tools.grading.notebook.problem_sets import load_all, recognise
 from course_tools.grading.notebook.submission import UNTOUCHED
 from course_tools.grading.run.steps import SEED
+from harness.invented_class import as_file, code, marked, messy_submissions, notebook, save
 from tests.grading.classroom import Page, read_rows
 
 NAMES = sorted(path.stem for path in paths.PROBLEMS.glob("*.ipynb"))

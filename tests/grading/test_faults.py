@@ -9,8 +9,8 @@ import sys
 import psutil
 import pytest
 
-from benchmarks.invented_class import as_file, notebook, save
 from course_tools.grading.run.processes import ProcessTree
+from harness.invented_class import as_file, notebook, save
 from tests.grading.classroom import Page, book, cell, grade_quiz, quiz, quiz_cells, run_first
 
 # Each is run at the start of the grader's processes, to break one thing.

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.invented_class import as_file, code, filled_in, notebook, save
 from course_lib.messages import _
 from course_tools import cli
 from course_tools.course import languages
@@ -21,6 +20,7 @@ from course_tools.grading.pages.writer import Pages
 from course_tools.render.markup import teachers_text
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner.personal import Assignment
+from harness.invented_class import as_file, code, filled_in, notebook, save
 from tests.grading.classroom import SECRET, Page, book, quiz_cells, read_rows
 
 RECALL, PROJECT = "04_recall_covid", "16_your_project"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from benchmarks.invented_class import as_file, notebook
+from harness.invented_class import as_file, notebook
 from tests.grading.classroom import ROSTER, Course, essay, quiz
 from tests.grading.systems import Canvas, Moodle
 from tests.grading.test_assign import MASTERS, OTHER_KEY, worked

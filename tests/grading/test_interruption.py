@@ -13,10 +13,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from benchmarks.invented_class import save
 from course_tools.grading.limits import Limits
 from course_tools.grading.run import pool
 from course_tools.grading.run.steps import Job, Step
+from harness.invented_class import save
 from tests.confining import GRADE_FLAGS
 from tests.grading.classroom import grade_quiz, private_folder, quiz
 

@@ -5,13 +5,13 @@ import re
 import numpy as np
 import pytest
 
-from benchmarks.invented_class import as_file, code, notebook, save
 from course_lib import paths
 from course_lib.messages import Listing, Message, counted
 from course_tools.grading.grade import grade
 from course_tools.grading.run import pool
 from course_tools.grading.run.steps import StepResult, from_json, to_json
 from course_tools.tutor.feedback import Code, Feedback
+from harness.invented_class import as_file, code, notebook, save
 from tests import pseudo_language
 from tests.grading.classroom import book, cell, grade_quiz, quiz, quiz_cells, read_rows, zipped
 from tests.pseudo_language import english_in, text_of_html

@@ -7,12 +7,12 @@ from collections import Counter
 
 import pytest
 
-from benchmarks.invented_class import save
 from course_tools.cli import main
 from course_tools.grading import limits
 from course_tools.grading.intake.inventory import take_inventory
 from course_tools.grading.intake.students import open_class
 from course_tools.grading.intake.work import read_work
+from harness.invented_class import save
 from tests.grading.classroom import private_folder, quiz, read_rows, zipped
 
 SETS = ["01_accuracy", "10_ranking"]

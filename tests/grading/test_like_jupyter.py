@@ -12,9 +12,9 @@ from nbclient import NotebookClient
 from nbgrader.utils import get_partial_grade
 from traitlets.config import Config
 
-from benchmarks.invented_class import as_file, code, notebook, save
 from course_tools.authoring.build import sockets
 from course_tools.grading.grade import grade
+from harness.invented_class import as_file, code, notebook, save
 from tests.grading.classroom import (
     DOUBLE,
     HALF,

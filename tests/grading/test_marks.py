@@ -6,9 +6,9 @@ from urllib.parse import unquote
 
 import pytest
 
-from benchmarks.invented_class import as_file, notebook, save
 from course_tools.grading.marks.marks_sheet import Sheet
 from course_tools.grading.run import pool
+from harness.invented_class import as_file, notebook, save
 from tests.grading.classroom import HEADER, ROSTER, Course, Page, essay
 from tests.grading.test_assign import MASTERS, worked
 from tests.pseudo_language import english_in, text_of_html

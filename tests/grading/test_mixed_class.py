@@ -5,13 +5,13 @@ import re
 
 import pytest
 
-from benchmarks.invented_class import as_file, filled_in, marked, save
 from course_lib import paths
 from course_tools import cli
 from course_tools.authoring import masters
 from course_tools.course import languages
 from course_tools.course.hangul import LETTER
 from course_tools.grading.grade import grade
+from harness.invented_class import as_file, filled_in, marked, save
 from tests import korean
 from tests.grading.classroom import Page, read_rows
 from tests.pseudo_language import text_of_html

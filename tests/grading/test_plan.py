@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.invented_class import code, save
+from harness.invented_class import code, save
 from tests.grading.classroom import (
     DOUBLE,
     HALF,

@@ -4,8 +4,8 @@ from pathlib import Path
 import nbgrader
 import pytest
 
-from benchmarks.invented_class import save
 from course_tools.grading.notebook.problem_sets import load_all, private_notebooks
+from harness.invented_class import save
 from tests.grading.classroom import Page, book, cell, grade_quiz, quiz
 
 

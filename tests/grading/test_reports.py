@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 import pytest
 
-from benchmarks.invented_class import as_file, notebook, save
 from course_tools.cli import main
 from course_tools.grading.grade import grade
+from harness.invented_class import as_file, notebook, save
 from tests.confining import GRADE_FLAGS
 from tests.grading.classroom import (
     Page,

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from benchmarks.invented_class import as_file, notebook, save
 from course_tools.grading.grade import grade
 from course_tools.grading.out_folder import open_results
+from harness.invented_class import as_file, notebook, save
 from tests.grading.classroom import Course, essay, read_rows
 
 pytestmark = pytest.mark.usefixtures("quick_runs")

@@ -5,12 +5,12 @@ import shutil
 
 import pytest
 
-from benchmarks.invented_class import as_file, notebook, save
 from course_lib import paths
 from course_tools.grading import grade as grading
 from course_tools.grading.marks.rows import full_marks
 from course_tools.grading.notebook.cells import read_cells
 from course_tools.grading.notebook.problem_sets import load_all, recognise
+from harness.invented_class import as_file, notebook, save
 from tests.grading.classroom import read_rows
 
 FIRST, OTHER = "01_accuracy", "02_confusion_matrix"

@@ -5,11 +5,11 @@ import io
 
 import pytest
 
-from benchmarks.invented_class import save, write_download
 from course_tools.grading.intake.hand_ins import Shelf, take_in
 from course_tools.grading.intake.students import open_class
 from course_tools.grading.lms.roster import read_roster
 from course_tools.grading.marks.owners import Grounds, claim_of
+from harness.invented_class import save, write_download
 from tests.pseudo_language import english_in
 
 CANVAS = f"""Student,ID,SIS User ID,SIS Login ID,Section,Essay (31),Week 2 (32),Current Score

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from benchmarks.invented_class import code
 from course_tools.grading import limits
 from course_tools.grading.limits import Limits
 from course_tools.grading.run import pool
 from course_tools.grading.run.steps import Job, Step
+from harness.invented_class import code
 from tests.grading.classroom import book, grade_quiz, quiz, quiz_cells, run_first
 
 

@@ -4,10 +4,10 @@ import zipfile
 
 import pytest
 
-from benchmarks.invented_class import save
 from course_tools.grading import limits
 from course_tools.grading.intake.students import Student, open_class
 from course_tools.grading.intake.work import read_work
+from harness.invented_class import save
 from tests.grading.classroom import zipped
 
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import pytest
 
-from benchmarks.invented_class import save
 from course_tools.grading.grade import grade
+from harness.invented_class import save
 from tests.grading.classroom import Page, essay, read_rows, zipped
 from tests.grading.systems import Canvas, Moodle, System
 

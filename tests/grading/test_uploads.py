@@ -10,7 +10,6 @@ import pytest
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 
-from benchmarks.invented_class import save
 from course_tools.grading.intake.students import open_class
 from course_tools.grading.lms.feedback_notebook import as_notebook
 from course_tools.grading.lms.feedback_zip import FinalMark
@@ -18,6 +17,7 @@ from course_tools.grading.lms.gradebooks import read_gradebook
 from course_tools.grading.lms.table import number_in
 from course_tools.grading.lms.uploads import make_upload, mark_column
 from course_tools.grading.lms.worksheets import MoodleStatus
+from harness.invented_class import save
 from tests.grading.systems import Canvas, Moodle
 from tests.pseudo_language import english_in
 

@@ -6,13 +6,13 @@ from html.parser import HTMLParser
 
 import pytest
 
-from benchmarks.invented_class import as_file, code
 from course_tools.course import languages
 from course_tools.grading.lms.feedback_notebook import as_notebook
 from course_tools.grading.notebook.cells import read_cells
 from course_tools.grading.notebook.problem_sets import load_all
 from course_tools.grading.notebook.written import written_answers
 from course_tools.render.markup import students_text
+from harness.invented_class import as_file, code
 
 PROJECT = "16_your_project"
 

@@ -17,10 +17,10 @@ from course_tools.tutor.exercises import registry
 from course_tools.tutor.kinds import Quiz, Value
 from course_tools.tutor.learner.practice import Question
 from course_tools.workspace import learners_copy
+from harness.corpus import answers
 from tests import korean
 from tests.pseudo_language import text_of_html
 from tests.report.screens import PAGES
-from tests.tutor.corpus import answers
 
 each_folder = pytest.mark.parametrize("folder", extraction.folders(), ids=lambda path: path.name)
 NOTEBOOKS = [place.notebook for place in learners_copy.notebooks()]

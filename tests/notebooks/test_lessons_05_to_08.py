@@ -11,8 +11,8 @@ from sklearn.model_selection import train_test_split
 from course_lib import datasets, metrics
 from course_lib.exercises import Quiz, check
 from course_tools.tutor.exercises import registry
+from harness.corpus import define
 from tests.pseudo_language import english_in, text_of_html
-from tests.tutor.corpus import define
 
 RIGHT = "right"
 VALUES = [

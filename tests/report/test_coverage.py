@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from benchmarks import coverage, series
-from benchmarks.populations import TUNING
 from course_lib import datasets, metrics, report
 from course_tools.report import intervals
 from course_tools.report.intervals import Costs, Output, Rows
+from harness import coverage, series
+from harness.populations import TUNING
 from tests.report.examples import amounts, classes, forecasts, from_counts, scored, traps, words
 
 pytestmark = pytest.mark.filterwarnings("error")

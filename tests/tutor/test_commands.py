@@ -10,7 +10,7 @@ from course_lib import metrics
 from course_lib.exercises import NotPassed, check, hint, require, solution, unseen_inputs
 from course_tools.tutor.kinds import Option, Quiz
 from course_tools.tutor.learner import commands
-from tests.tutor.corpus import define
+from harness.corpus import define
 
 
 def recall(y_true, y_pred):

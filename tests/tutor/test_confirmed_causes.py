@@ -12,7 +12,7 @@ from course_tools.tutor.diagnosis import repairs
 from course_tools.tutor.exercises import function_kinds, registry
 from course_tools.tutor.kinds import Property, Value
 from course_tools.tutor.running import watching
-from tests.tutor.corpus import define
+from harness.corpus import define
 from tests.tutor.test_wording import feedback_on
 
 RATES = """

@@ -4,8 +4,8 @@ import pytest
 from course_lib.exercises import check, unseen_inputs
 from course_tools.tutor.diagnosis.evidence import Diagnosable
 from course_tools.tutor.exercises import registry
+from harness.corpus import answers, define
 from tests.pseudo_language import english_in, spoken, text_of_html
-from tests.tutor.corpus import answers, define
 
 ANSWERS = answers()
 

@@ -15,7 +15,7 @@ from course_tools.tutor.kinds import (
     Value,
 )
 from course_tools.tutor.running.calls import quietly
-from tests.tutor.corpus import define
+from harness.corpus import define
 
 COUNTS = "TP, FP, FN, TN = four(t, p); P, R = TP / (TP + FP), TP / (TP + FN)"
 FBETA = CountMetric(

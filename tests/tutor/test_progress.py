@@ -12,8 +12,8 @@ from course_lib.exercises import points_so_far
 from course_tools.course import index
 from course_tools.tutor.learner import events
 from course_tools.tutor.learner.review import DAY
+from harness.corpus import define
 from tests.pseudo_language import english_in, text_of_html
-from tests.tutor.corpus import define
 
 RECALL = 36 / 50  # a slip of precision_by_hand
 VERSION_1 = """{"version": 1}

@@ -8,7 +8,7 @@ from course_lib.exercises import check
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.kinds import CountMetric, ProofStep, Slip, Value
 from course_tools.tutor.running.calls import quietly
-from tests.tutor.corpus import define
+from harness.corpus import define
 
 TP = "tp = np.sum((t == 1) & (p == 1))\n"
 CLASSES = "return np.mean([{} for c in {}])"

@@ -31,7 +31,7 @@ def write_lectures(out: Path) -> None:
 def lectures() -> dict[str, list[Stretch]]:
     stretches = index.stretches()
     numbered = enumerate(index.course().lectures, start=1)
-    return {f"lecture_{n}": [stretches[name] for name in names] for n, names in numbered}
+    return {f"lecture_{n:02}": [stretches[name] for name in names] for n, names in numbered}
 
 
 def _write(out: Path, decks: dict[str, list[Stretch]]) -> None:
