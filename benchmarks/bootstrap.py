@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.coverage import draws_from
+from harness.coverage import draws_from
 from course_lib import metrics
 from course_lib.metrics import uncertainty
 from course_lib.metrics.columns import Column

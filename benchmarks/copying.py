@@ -7,11 +7,11 @@ are right, in one of a few forms. The students' habits are invented: no real cla
 from collections import Counter
 
 from course_tools.grading.notebook.problem_sets import load_all
-from harness.copying import try_class
+from harness.copying import families_of, try_class
 
 
 def main() -> None:
-    problem_sets = [each for each in load_all(None) if _families(each)]
+    problem_sets = [each for each in load_all(None) if families_of(each)]
     for size, classes in [(30, 30), (300, 3)]:
         print(f"{classes} classes of {size} for each set")
         total: Counter[str] = Counter()

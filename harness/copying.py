@@ -38,7 +38,7 @@ def _variant(family: Family, student: int) -> Exercise:
     return Assignment("invented", str(student)).variant(family)
 
 
-def _families(problem_set: ProblemSet) -> list[Family]:
+def families_of(problem_set: ProblemSet) -> list[Family]:
     return list(filter(None, (registry.family_of(each.id) for each in problem_set.problems)))
 
 
@@ -92,7 +92,7 @@ def _honest(family: Family, student: int, rng: Random) -> Answer:
 
 def _work(problem_set: ProblemSet, student: int, rng: Random) -> Work:
     forms: Work = {each.id: (rng.choice(_FORMS), None) for each in problem_set.problems}
-    return forms | {each.id: _honest(each, student, rng) for each in _families(problem_set)}
+    return forms | {each.id: _honest(each, student, rng) for each in families_of(problem_set)}
 
 
 def _row(problem_set: ProblemSet, student: int, work: Work) -> Row:
@@ -117,7 +117,7 @@ def _row(problem_set: ProblemSet, student: int, work: Work) -> Row:
 
 def try_class(problem_set: ProblemSet, size: int, seed: int) -> Counter[str]:
     """One student in ten hands in an honest classmate's work, and one more the public answers."""
-    rng, families = Random(f"{problem_set.name} {size} {seed}"), _families(problem_set)
+    rng, families = Random(f"{problem_set.name} {size} {seed}"), families_of(problem_set)
     public, *students = rng.sample(range(_IDS), size)
     copiers, honest = students[: size // 10], students[size // 10 :]
     work = {who: _work(problem_set, who, rng) for who in honest}
