@@ -1,4 +1,4 @@
-"""The six interactives, and the input that each one takes."""
+"""The interactives that need no file of their own, and the input that each one takes."""
 
 from typing import Any
 

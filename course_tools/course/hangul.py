@@ -1,4 +1,10 @@
-"""Make Korean look right in a web page, on a computer that has no Korean font."""
+"""Make Korean look right in a web page, on a computer that has no Korean font.
+
+The course's two fonts are cut from `NotoSansCJK-*.ttc`, in Debian's `fonts-noto-cjk`:
+
+    pyftsubset FILE --font-number=1 --unicodes=20,30,3131-318E,AC00-D7A3 \\
+        --layout-features= --no-hinting --name-IDs='*'
+"""
 
 import re
 from base64 import b64encode

@@ -1,4 +1,7 @@
-"""Pack what Python needs in the browser, from what is installed here."""
+"""Pack what Python needs in the browser, from what is installed here.
+
+A library that a lesson newly imports must be added to one of the two lists below.
+"""
 
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
