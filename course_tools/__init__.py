@@ -1,1 +1,1 @@
-"""The machinery behind the course. It knows no lesson by name, and is no public interface."""
+"""The machinery behind the course. It finds the lessons in the index, and is no public interface."""
