@@ -1,1 +1,1 @@
-"""The machinery behind the course. It finds the lessons in the index, and is no public interface."""
+"""The machinery behind the course. It reads the index of lessons, and is no public interface."""
