@@ -37,7 +37,7 @@ MESSAGES = {
     ),
     "network": (
         "Could not download what the course needs. Check the network, and try again.",
-        "강좌에 필요한 파일을 내려받지 못했습니다. 인터넷 연결을 확인하고 다시 실행하십시오.",
+        "강좌에 필요한 파일을 내려받지 못했습니다. 인터넷 연결을 확인하고 다시 실행하세요.",
     ),
     "old_python": (
         "Could not install. This needs Python 3.11 or later.",
@@ -47,7 +47,7 @@ MESSAGES = {
         "The library named above has no ready-made version for this Python on this system. "
         "Install a 64-bit Python 3.13, delete the folder .venv, and run this with that Python.",
         "위에 나온 라이브러리는 이 시스템의 이 Python용으로 미리 빌드된 버전이 없습니다. "
-        "64비트 Python 3.13을 설치하고 .venv 폴더를 지운 다음, 그 Python으로 다시 실행하십시오.",
+        "64비트 Python 3.13을 설치하고 .venv 폴더를 지운 다음, 그 Python으로 다시 실행하세요.",
     ),
     "failed": (
         "Could not install. The lines above say why.",

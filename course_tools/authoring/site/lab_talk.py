@@ -11,8 +11,8 @@ _FIRST_RUN = re.compile(
 )
 _TELLS_TO_RUN = re.compile(
     r"\b[Rr]un\s+(?:(?:\w+\s+){0,3}(?:cells?|steps|code)\b|it\b|`)"
-    r"|\bCall `\w+` in the next cell|호출(?:하|해 보)세요"
-    r"|실행(?:하세요|해 보세요|해 봅시다)|실행해도 됩니다|코드를 실행(?:한|하고)"
+    r"|\bCall `\w+` in the next cell|호출(?:하세요|하십시오|해 보세요)"
+    r"|실행(?:하세요|하십시오|해 보세요|해 봅시다)|실행해도 됩니다|코드를 실행(?:한|하고)"
 )
 
 

@@ -111,7 +111,9 @@ def test_no_page_says_to_run_a_cell(html):
     [
         ("Run the next cell, then click one.", [(False, "Click one.")]),
         ("**Try:** run the next cell, drag it.", [(False, "**Try:** drag it.")]),
-        ("다음 셀을 실행한 뒤, 클릭하십시오.", [(False, "클릭하십시오.")]),
+        ("다음 셀을 실행한 뒤, 클릭하세요.", [(False, "클릭하세요.")]),
+        ("셀을 실행해 봅시다.", [(True, "셀을 실행해 봅시다.")]),
+        ("셀을 실행하세요.", [(True, "셀을 실행하세요.")]),
         (
             "A job will run. Each cell is a count.",
             [(False, "A job will run. Each cell is a count.")],
