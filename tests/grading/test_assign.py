@@ -10,13 +10,14 @@ from course_lib.exercises import NotPassed, assignment, check, hint, require, sh
 from course_tools.authoring import handouts, masters
 from course_tools.cli import main
 from course_tools.course import markers
+from course_tools.course.ids import normal_id
 from course_tools.grading.notebook.assigned import read_copy
 from course_tools.grading.notebook.cells import read_cells
 from course_tools.grading.notebook.problem_sets import load_all
 from course_tools.grading.notebook.written import written_answers
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner import personal
-from course_tools.tutor.learner.personal import Assignment, normal_id
+from course_tools.tutor.learner.personal import Assignment
 from tests.grading.classroom import read_rows
 from tests.pseudo_language import english_in
 
@@ -227,12 +228,14 @@ def test_a_fault_in_own_masters_is_named(tmp_path, capsys, file, old, new, named
 def test_the_defence_is_found_in_its_cell_and_in_added_ones(form):
     [project] = [each for each in load_all(None) if each.name.startswith("16")]
     notebook = handouts.handout(MASTERS["16"], KEY)
-    assert written_answers(project, read_cells(as_file(form(notebook)))) == {"p16_defence": ""}
-    place = [cell.id for cell in notebook.cells].index("p16_defence")
+    assert written_answers(project, read_cells(as_file(form(notebook)))) == {
+        "p16_hotel_defence": ""
+    }
+    place = [cell.id for cell in notebook.cells].index("p16_hotel_defence")
     notebook.cells[place].source += "\nOne."
     notebook.cells.insert(place + 1, handouts.new_markdown_cell("Two."))
     found = written_answers(project, read_cells(as_file(form(notebook))))
-    assert found == {"p16_defence": "One.\n\nTwo."}
+    assert found == {"p16_hotel_defence": "One.\n\nTwo."}
 
 
 def test_all_that_is_said_is_a_message(pseudo, tmp_path, capsys):

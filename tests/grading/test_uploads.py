@@ -13,8 +13,11 @@ from markdown_it import MarkdownIt
 from benchmarks.invented_class import save
 from course_tools.grading.intake.students import open_class
 from course_tools.grading.lms.feedback_notebook import as_notebook
-from course_tools.grading.lms.gradebooks import Standing, read_gradebook
-from course_tools.grading.lms.uploads import FinalMark, make_upload, mark_column
+from course_tools.grading.lms.feedback_zip import FinalMark
+from course_tools.grading.lms.gradebooks import read_gradebook
+from course_tools.grading.lms.table import number_in
+from course_tools.grading.lms.uploads import make_upload, mark_column
+from course_tools.grading.lms.worksheets import MoodleStatus
 from tests.grading.systems import Canvas, Moodle
 from tests.pseudo_language import english_in
 
@@ -138,6 +141,12 @@ def test_a_total_for_a_period_is_no_assignment(tmp_path):
     text = "Student,ID,Section,Quiz (5),Final Score (2026),Override Score (2026)\n"
     text += "Points Possible,,,5,(읽기 전용),\nAnn,1,A,,,"
     assert mark_column(book_of(tmp_path, text), None) == 3
+
+
+def test_full_marks_with_two_readings_are_refused(tmp_path):
+    book = book_of(tmp_path, 'Student,ID,Section,Quiz (5)\nPoints Possible,,,"1,000"\nAnn,1,A,')
+    with pytest.raises(ValueError, match="`1,000` can be read in two ways"):
+        book.maximum(3)
 
 
 def test_an_export_with_no_assignment_makes_one(tmp_path):
@@ -290,7 +299,8 @@ def test_a_worksheet_with_every_kind_of_column(tmp_path):
     book = book_of(tmp_path, text)
     assert book.ids == [3] and book.worksheet.graded_at == 16
     assert [book.standing(row) for row in book.keys] == [
-        Standing("Red", date.strip('"'), has_submitted=True, is_late=late) for late in (False, True)
+        MoodleStatus("Red", date.strip('"'), has_submitted=True, is_late=late)
+        for late in (False, True)
     ]
 
 
@@ -298,7 +308,7 @@ def test_nbgraders_roster(tmp_path):
     book = book_of(tmp_path, "id,last_name,first_name,email\nalee,Lee,Ann,ann@example.org")
     cells = [[book.table.rows[2][at] for at in columns] for columns in (book.names, book.ids)]
     assert cells == [["Ann", "Lee"], ["alee", "ann@example.org"]]
-    assert book.standing(2) == Standing() and not book.is_anonymous
+    assert book.standing(2) == MoodleStatus() and not book.is_anonymous
 
 
 @pytest.mark.parametrize(
@@ -373,3 +383,17 @@ def test_all_of_it_is_translated(tmp_path, pseudo):
     people[1].is_locked = True
     said += [send(tmp_path, moodle, zip(people, [0, 1, 13], strict=True)) for _ in range(2)]
     assert english_in(" ".join(said), data="Ann Lee Bo Müller Canvas Moodle") == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "value"),
+    [
+        (["1.5", "1,5", "1.500", "1,500", " +1.5", "１．５"], 1.5),
+        (["100.000", "100,00"], 100),  # Moodle writes as many decimals as the site chooses
+        (["1,000.50", "1.000,50", "1\u00a0000,5"], 1000.5),
+        (["−2", "-2."], -2),
+        (["", "EX", "1,5.2", "1e3", "nan"], None),
+    ],
+)
+def test_a_number_means_the_same_in_a_roster_and_in_the_sheet_of_marks(cells, value):
+    assert {number_in(cell) for cell in cells} == {value}

@@ -15,18 +15,22 @@ from data import rebuild
 
 TABLES = {
     "sms_spam": (4667, "text is_spam"),
+    "spam_predictions": (1167, "text is_spam is_flagged"),
     "antigen_test": (1098, "symptoms pcr antigen"),
     "ames": (2930, "price living_area year_built basement_area garage_cars lot_area"),
     "boston": (506, "CRIM ZN INDUS CHAS NOX RM AGE DIS RAD TAX PTRATIO LSTAT MEDV"),
+    "wages": (28155, "wage education experience part_time"),
     "anscombe": (44, "set x y"),
     "computing_jobs": (
         4331,
         "protocol compounds input_fields iterations num_pending hour day length",
     ),
     "train_riders": (5698, "date riders"),
+    "flights": (6547, "month hour distance departure_delay arrival_delay"),
     "stock_index": (1860, "close"),
     "kidney_tumours": (4028, "trial age_months stage unfavourable days_followed relapse"),
     "compas": (6150, "group rearrested flagged"),
+    "respiratory": (555, "patient centre treated sex age month good"),
     "sms_answers": (8169, "message wording answer p_spam"),
     "loans": (
         4454,
@@ -72,6 +76,11 @@ def test_antigen_rows_give_the_published_percentages(symptoms, published):
     assert [round(100 * share, 1) for share in shares] == published
 
 
+def test_the_stored_spam_predictions_are_those_of_the_filter():
+    made = rebuild.spam_predictions(datasets.sms_spam())
+    assert made.reset_index(drop=True).equals(datasets.spam_predictions())
+
+
 def test_ames_keeps_the_order_and_units_of_its_source():
     assert datasets.ames().iloc[0].tolist() == [215000, 1656, 1960, 1080, 2, 31770]
 
@@ -88,6 +97,14 @@ def test_boston_gives_the_usual_tree_without_column_b():
 def test_anscombes_sets_share_one_line(name):
     points = datasets.anscombe().query("set == @name")
     assert np.polyfit(points.x, points.y, 1) == pytest.approx([0.5, 3], abs=0.005)
+
+
+def test_prepared_jobs_are_numbers_beside_the_same_labels():
+    raw, prepared = datasets.computing_jobs(), datasets.computing_jobs(prepared=True)
+    assert prepared.pop("length").equals(raw.length)
+    assert prepared.select_dtypes("number").shape == prepared.shape
+    assert np.allclose(np.expm1(prepared.compounds), raw.compounds)
+    assert prepared.protocol_A.tolist() == (raw.protocol == "A").tolist()
 
 
 def test_classes_have_their_sizes():

@@ -19,11 +19,18 @@ TABLE = pd.DataFrame({"a": [1, 2, 3, 4], "b": [1, 2, 2, 1]})
 TREE = DecisionTreeClassifier(max_depth=1, random_state=0).fit(TABLE, TRUTH)
 PICTURES = [
     (plots.bars, [TABLE], {}),
+    (plots.class_weights, [TRUTH, FLAGS], {}),
+    (plots.draws, [{"m": TRUTH}], {"size": 4}),
     (plots.cases, [TRUTH, FLAGS], {}),
     (plots.cases, [list("ab"), list("aa")], {}),
     (plots.class_matrix, [TRUTH, FLAGS], {}),
     (plots.confusion, [TRUTH, {"m": FLAGS}], {"frames": ["recall"]}),
     (plots.contours, [{"m": np.minimum}], {}),
+    (
+        plots.crowd,
+        [{"g": metrics.confusion_counts(TRUTH, FLAGS)}],
+        {"names": ("a", "b"), "boxes": ("c", "d")},
+    ),
     (plots.decision_regions, [TREE, TABLE, TRUTH], {"x": "a", "y": "b"}),
     (plots.errors, [TRUTH, {"m": SCORES}], {"y_label": "y"}),
     (plots.errors, [TRUTH, {"m": SCORES}], {"y_label": "y", "squares": True}),
@@ -39,6 +46,8 @@ PICTURES = [
     (plots.ranking, [TRUTH, SCORES], {"threshold": 0.5}),
     (plots.reliability, [TRUTH, {"m": SCORES}], {}),
     (plots.roc, [TRUTH, SCORES], {}),
+    (plots.trade_off, [TRUTH, SCORES], {}),
+    (plots.two_lists, [{"m": metrics.confusion_counts(TRUTH, FLAGS)}], {}),
 ]
 STILLS = [
     lambda: widgets.confusion(TRUTH, FLAGS),
@@ -108,6 +117,7 @@ UNDEFINED = [
     (metrics.fbeta, [[0], [0]], {"beta": 2}),
     (metrics.mcc, [[0], [0]], {}),
     (metrics.kappa, [[0], [0]], {}),
+    (metrics.mape, [[0], [1]], {}),
     (metrics.r2, [[1, 1], [1, 2]], {}),
     (metrics.r2, [[0, 1e-200], [1, 2]], {}),
     (metrics.adjusted_r2, [[1, 2], [1, 2]], {"n_features": 3}),

@@ -10,10 +10,10 @@ from course_lib.messages import Listing, Message, _
 from course_tools.grading.intake.hand_ins import HandIn, Shelf, Version
 from course_tools.grading.limits import Limits
 from course_tools.grading.marks import copying
-from course_tools.grading.marks.judging import judge
+from course_tools.grading.marks.judging import give_points
 from course_tools.grading.marks.results import Result, text_digest
 from course_tools.grading.notebook.assigned import keys_in, read_copy
-from course_tools.grading.notebook.cells import Cell, decode, read_cells
+from course_tools.grading.notebook.cells import Cell, read_cells
 from course_tools.grading.notebook.joined_sets import cells_by_set
 from course_tools.grading.notebook.plan import make_plan
 from course_tools.grading.notebook.problem_sets import (
@@ -85,7 +85,9 @@ class Marker:
             content, beside = self.shelf.take(version.archive)
             cells = read_cells(content)
         except Unreadable as error:
-            problem_set = recognise_remains([decode(content), name], self.problem_sets)
+            problem_set = recognise_remains(
+                [content.decode(errors="replace"), name], self.problem_sets
+            )
             note = _not_graded(name, error.reason) if name else error.reason
             result = Result(problem_set, name, notes=[note], is_unread=True)
             return [replace(result, grader_failed=version.is_machine_fault)]
@@ -127,7 +129,7 @@ class Marker:
         own_exercises = problem_set.own_exercises or ""
         job = Job(plan.steps, files, self.limits, copy.assignment, own_exercises, language)
         try:
-            result = judge(result, edition, plan, run(job))
+            result = give_points(result, edition, plan, run(job))
         except GraderFault as fault:
             note = _not_graded(name, *fault.args, _("Run the command again once that is mended."))
             return replace(result, notes=[note], grader_failed=True, is_unread=True)

@@ -3,14 +3,20 @@
 import csv
 import io
 import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from course_lib.messages import Message, _, say
-from course_tools.grading.lms.table import SHORTENED_ID, as_text
+from course_tools.grading.lms.table import (
+    DELIMITERS,
+    SHORTENED_ID,
+    decoded,
+    number_in,
+    rows_in,
+    without_formula,
+)
 from course_tools.grading.notes import together
 from course_tools.grading.out_folder import in_use
 
@@ -32,7 +38,7 @@ class Request(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class SheetRow:
     """One row, as it was typed."""
 
     row: int  # as a spreadsheet counts
@@ -57,13 +63,12 @@ class Entry:
         points = self.points if self.number is None else f"{self.number:g}"
         return [self.student, self.id, self.problem_set, self.item, points, self.comment]
 
-    def says_the_same_as(self, other: "Entry") -> bool:
+    def says_the_same_as(self, other: "SheetRow") -> bool:
         return self.cells[-2:] == other.cells[-2:]
 
     @property
     def number(self) -> float | None:
-        text = unicodedata.normalize("NFKC", self.points).replace("−", "-").replace(",", ".")
-        return float(text) if re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)", text) else None
+        return number_in(self.points)
 
     def fault(self, *why: Message) -> Message:
         return together(_("`marks.csv`, row {row}:", row=self.row), *why)
@@ -73,16 +78,7 @@ class Sheet:
     def __init__(self, path: Path) -> None:
         self.path = path
         _refuse_rivals(path)
-        try:
-            self._text = path.read_bytes().decode("utf-8") if path.exists() else ""
-        except UnicodeDecodeError as error:
-            raise ValueError(
-                say(
-                    '{path} is not a CSV file in UTF-8. In Excel, choose Save As, and then "CSV '
-                    'UTF-8".',
-                    path=path,
-                )
-            ) from error
+        self._text = decoded(path, path.read_bytes(), "utf-8") if path.exists() else ""
         self._new_header = ""
         if not self._text.strip("\ufeff \r\n"):
             # Without the byte-order mark, Excel reads the file in the local code page.
@@ -90,10 +86,10 @@ class Sheet:
             self._new_header += "\r\n"
             self._text += self._new_header
         self._delimiter, self._header = self._find_header()
-        self.entries: list[Entry] = []
+        self.entries: list[SheetRow] = []
         number = 0
         try:
-            for number, cells in enumerate(self._rows(self._delimiter, strict=True), 1):
+            for number, cells in enumerate(rows_in(self._text, self._delimiter, strict=True), 1):
                 # Sorting moves the header, and pasting in another marker's rows repeats it.
                 if _titles(cells)[: len(self._header)] != self._header:
                     self.entries.append(self._entry(number, cells))
@@ -107,13 +103,9 @@ class Sheet:
                 )
             ) from error
 
-    def _rows(self, delimiter: str, *, strict: bool = False) -> Iterable[list[str]]:
-        lines = io.StringIO(self._text.replace("\ufeff", ""), newline="")
-        return csv.reader(lines, delimiter=delimiter, strict=strict, skipinitialspace=True)
-
     def _find_header(self) -> tuple[str, list[str]]:
-        for delimiter in ",;\t":
-            for header in map(_titles, self._rows(delimiter)):
+        for delimiter in DELIMITERS:
+            for header in map(_titles, rows_in(self._text, delimiter)):
                 if all(header.count(name) == 1 for name in COLUMNS):
                     return delimiter, header
         raise ValueError(
@@ -125,7 +117,7 @@ class Sheet:
             )
         )
 
-    def _entry(self, number: int, cells: list[str]) -> Entry:
+    def _entry(self, number: int, cells: list[str]) -> SheetRow:
         cells = [cell.strip() for cell in cells] + [""] * len(self._header)
         student, problem_set, item, points, comment = (
             cells[self._header.index(name)] for name in COLUMNS
@@ -135,7 +127,7 @@ class Sheet:
         is_split = bool(halves) or any(cells[len(self._header) :])
         id = cells[self._header.index("id")] if "id" in self._header else ""
         id = "" if SHORTENED_ID.fullmatch(id) else id
-        return Entry(number, student, problem_set, item, points, comment, id, is_split)
+        return SheetRow(number, student, problem_set, item, points, comment, id, is_split)
 
     def append(self, rows: Sequence[Request]) -> None:
         if not rows and not self._new_header:
@@ -148,7 +140,7 @@ class Sheet:
             cells = row._asdict()
             if row.id and "id" not in self._header and not row.student.endswith(f"({row.id})"):
                 cells["student"] += f" ({row.id})"
-            writer.writerow(one_line(cells.get(name, "")) for name in self._header)
+            writer.writerow(text_cell(cells.get(name, "")) for name in self._header)
         try:
             with self.path.open("ab") as file:
                 file.write(text.getvalue().encode("utf-8", errors="replace"))
@@ -175,6 +167,6 @@ def _refuse_rivals(sheet: Path) -> None:
             )
 
 
-def one_line(text: str) -> str:
+def text_cell(text: str) -> str:
     """A cell that a spreadsheet shows as text."""
-    return as_text(re.sub(r"[\x00-\x1f]", " ", text))
+    return without_formula(re.sub(r"[\x00-\x1f]", " ", text))

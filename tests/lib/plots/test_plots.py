@@ -51,6 +51,55 @@ def test_cases_and_rankings_name_each_outcome():
     assert [text for text in texts(ranked) if text.isalpha()] == ["FN", "TP", "FP"]
 
 
+def test_each_run_of_a_group_is_named_over_its_cases():
+    row = plots.cases([1, 0, 1], [1, 0, 0], groups=["adult", "adult", "child"], title="t")
+    places = {text.get_text(): text.get_position()[0] for text in first_axes(row).texts}
+    assert (places["adult"], places["child"]) == (0.5, 2)
+    assert row.alt.endswith("adult: TP, TN. child: FN.")
+
+
+def test_a_timeline_marks_the_columns_that_come_after_the_prediction():
+    picture = plots.timeline({"1": ["a"], "2": ["b"], "3": ["c"]}, predict_after="2", title="t")
+    colours = {text.get_text(): text.get_color() for text in first_axes(picture).texts}
+    assert [colours[column] for column in "abc"] == [style.BLUE, style.BLUE, style.RUST]
+
+
+def test_a_crowd_stands_where_the_matrix_has_its_counts():
+    counts = {"g": Counts(tp=8, fp=10, fn=2, tn=980)}
+    picture = plots.crowd(counts, title="t", names=("well", "ill"), boxes=("no", "yes"))
+    drawn = {line.get_color(): line.get_xydata() for line in first_axes(picture).lines}
+    tp, fp, fn, tn = (drawn[style.OUTCOME_COLOURS[name]] for name in ("TP", "FP", "FN", "TN"))
+    assert [len(np.unique(cell, axis=0)) for cell in (tp, fp, fn, tn)] == [8, 10, 2, 980]
+    assert tn[:, 0].max() < fp[:, 0].min() == tp[:, 0].min()
+    assert tn[:, 1].max() < fn[:, 1].min() == tp[:, 1].min()
+    assert "yes, well: 10 (FP)." in picture.alt
+
+
+def test_each_drawn_set_comes_from_its_source_and_states_its_own_accuracy():
+    picture = plots.draws({"mixed": TRUTH == 1, "perfect": [True] * 4}, size=20, title="t")
+    sets = [axes for axes in picture.figure.axes if axes.lines]
+    right, wrong = np.transpose([[len(line.get_xdata()) for line in axes.lines] for axes in sets])
+    assert list(right + wrong) == [12, 20, 20, 20, 4, 20, 20, 20]
+    assert list(wrong > 0) == [True] * 4 + [False] * 4
+    assert [axes.get_xlabel() for axes in sets] == [
+        f"accuracy {share:.2f}" for share in right / (right + wrong)
+    ]
+
+
+def test_the_area_of_the_class_bars_is_the_average():
+    panels = plots.class_weights(TRUTH, SCORES >= 0.5, title="t").figure.axes
+    for axes, average in zip(panels, ["macro", "weighted"], strict=True):
+        recall = metrics.recall_score(TRUTH, SCORES >= 0.5, average=average)
+        area = sum(bar.get_width() * bar.get_height() for bar in axes.patches)
+        assert_allclose([area / axes.get_xlim()[1], axes.lines[0].get_ydata()[0]], recall)
+
+
+def test_intervals_draw_their_marks():
+    picture = plots.intervals({"a": (2, 1, 3)}, marks={"zero": 0}, title="t", x_label="x")
+    assert list(first_axes(picture).lines[-1].get_xdata()) == [0, 0]
+    assert "zero" in texts(picture) and "zero, at 0" in picture.alt
+
+
 def test_an_icon_array_has_one_mark_for_each_person():
     picture = plots.icon_arrays({"g": Counts(tp=16, fp=10, fn=4, tn=970)}, title="t")
     marks = {line.get_color(): len(line.get_xdata()) for line in first_axes(picture).lines}
@@ -73,6 +122,18 @@ def test_the_shaded_areas_are_ap_and_auc(scores):
     signs = texts(plots.pairs(TRUTH, scores, title="t"))
     share = (signs.count("✓") + signs.count("½") / 2) / len(signs)
     assert share == pytest.approx(metrics.roc_auc_score(TRUTH, scores))
+
+
+def test_the_trade_off_has_both_metrics_at_each_threshold():
+    precision, recall = first_axes(plots.trade_off(TRUTH, SCORES, title="t")).lines
+    for line, metric in [(precision, metrics.precision_score), (recall, metrics.recall_score)]:
+        assert_allclose(line.get_xydata(), [(at, metric(TRUTH, at <= SCORES)) for at in SCORES])
+
+
+def test_the_share_of_true_positives_in_the_two_lists_is_f1():
+    marks = texts(plots.two_lists({"m": Counts(tp=4, fp=1, fn=3, tn=4)}, title="t"))
+    assert marks == ["TP"] * 4 + ["FP"] + ["TP"] * 4 + ["FN"] * 3
+    assert marks.count("TP") / len(marks) == pytest.approx(metrics.f1_score(TRUTH, SCORES >= 0.5))
 
 
 def test_a_marked_threshold_sits_at_its_recall_and_precision():
