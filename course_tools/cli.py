@@ -131,6 +131,20 @@ def _parser() -> argparse.ArgumentParser:
         "--column", metavar="TITLE", help=say("the roster's column that takes the marks")
     )
 
+    exam = command(_exam, say("write exam papers, their key, and banks for Moodle and Canvas"))
+    exam.add_argument("lessons", nargs="*", metavar="LESSON", help=say("such as 03; default all"))
+    goal = exam.add_mutually_exclusive_group(required=True)
+    goal.add_argument("--out", type=Path, metavar="DIR", help=say("where to write"))
+    goal.add_argument("--list", action="store_true", help=say("only list the skills and quizzes"))
+    exam.add_argument(
+        "--skills", nargs="+", default=[], metavar="ID", help=say("ask these, in this order")
+    )
+    exam.add_argument(
+        "--versions", type=int, default=2, metavar="N", help=say("how many papers; default 2")
+    )
+    exam.add_argument("--seed", metavar="S", help=say("one seed gives one exam; default a new one"))
+    exam.add_argument("--minutes", type=int, metavar="M", help=say("the time to fill; default 50"))
+
     nbgrader = command(_nbgrader, say("write a course folder for stock nbgrader"))
 
     site = command(_site, say("write the course as a website: a book, the decks and a lab"))
@@ -144,9 +158,9 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument(
             "--out", type=Path, required=True, metavar="DIR", help=say("where to write")
         )
-    for each in (lab, copy, build, solutions, slides, assign, grade):
+    for each in (lab, copy, build, solutions, slides, assign, grade, exam):
         each.add_argument("--lang", choices=languages.available(), help=say("the language"))
-    for each in (lab, copy, slides, site, assign, grade):
+    for each in (lab, copy, slides, site, assign, grade, exam):
         each.add_argument(
             "--course", type=Path, metavar="FILE", help=say("your `course.toml`, or a route's name")
         )
@@ -264,6 +278,15 @@ def _assign(args: argparse.Namespace) -> None:
     from course_tools.authoring.handouts import assign
 
     assign(args.problem_set, args.out)
+
+
+def _exam(args: argparse.Namespace) -> None:
+    from course_tools.authoring import exams
+
+    if args.list:
+        return exams.list_skills(args.lessons)
+    options = {name: getattr(args, name) for name in ("versions", "seed", "minutes", "skills")}
+    exams.write_exam(args.lessons, args.out, **options)
 
 
 def _grade(args: argparse.Namespace) -> None:

@@ -1,0 +1,86 @@
+"""What an exam can ask about, and a choice among it that fits the time."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from random import Random
+
+from course_lib.messages import say
+from course_tools.course.lesson import Lesson
+from course_tools.tutor import skills
+from course_tools.tutor.exercise import Exercise, Slip
+from course_tools.tutor.exercises import registry
+from course_tools.tutor.exercises.quizzes import Quiz
+from course_tools.tutor.skills import Choice
+
+_MINUTES_FOR_A_POINT = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    """A practice skill or a quiz."""
+
+    id: str
+    lesson: Lesson
+    kind: str
+    variant: Callable[[int], Exercise]
+
+    @cached_property
+    def points(self) -> int:
+        return 1 if isinstance(self.variant(1), Choice) else 2
+
+    @property
+    def minutes(self) -> int:
+        return self.points * _MINUTES_FOR_A_POINT
+
+
+def topics_of(lessons: Sequence[Lesson]) -> list[Topic]:
+    topics = []
+    for lesson in lessons:
+        for skill in skills.skills_of(lesson.folder):
+            topics.append(Topic(skill.id, lesson, skill.kind, skill.family.variant))
+        for name in lesson.ids("quiz"):
+            topics.append(Topic(name, lesson, "quiz", partial(_shuffled, name)))
+    return topics
+
+
+def named(topics: Sequence[Topic], ids: Sequence[str]) -> list[Topic]:
+    """In the order of `ids`."""
+    known = {topic.id: topic for topic in topics}
+    if unknown := [name for name in ids if name not in known]:
+        raise ValueError(
+            say(
+                "These lessons have no skill or quiz {id!r}. `--list` shows what they have.",
+                id=unknown[0],
+            )
+        )
+    return [known[name] for name in dict.fromkeys(ids)]
+
+
+def fitting(topics: Sequence[Topic], minutes: int, rng: Random) -> list[Topic]:
+    """Spread evenly over the lessons, and then over the kinds of question."""
+    left = rng.sample(topics, len(topics))
+    lessons, kinds = Counter[Lesson](), Counter[str]()
+    while fit := [topic for topic in left if topic.minutes <= minutes]:
+        topic = min(fit, key=lambda each: (lessons[each.lesson], kinds[each.kind]))
+        left.remove(topic)
+        lessons[topic.lesson] += 1
+        kinds[topic.kind] += 1
+        minutes -= topic.minutes
+    return [topic for topic in topics if topic not in left]
+
+
+def _shuffled(quiz_id: str, variant: int) -> Choice:
+    quiz = registry.find(quiz_id, Quiz)
+    right = [option for option in quiz.options if option.right]
+    if len(right) != 1:
+        raise ValueError(say("In an exam, the quiz {id!r} needs one right option.", id=quiz_id))
+    return Choice(
+        quiz_id,
+        prompt=quiz.question,
+        right=right[0].text,
+        explanation=right[0].why,
+        slips=[Slip("", option.why, option.text) for option in quiz.options if not option.right],
+        variant=variant,
+    )
