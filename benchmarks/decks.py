@@ -10,7 +10,7 @@ from pathlib import Path
 from course_tools.course.choosing import lessons_named
 from course_tools.workspace import launcher, learners_copy
 
-_COURSE = [sys.executable, "-c", "import sys, course_tools.cli; sys.exit(course_tools.cli.main())"]
+COURSE = [sys.executable, "-c", "import sys, course_tools.cli; sys.exit(course_tools.cli.main())"]
 _RUN = [sys.executable, "-m", "jupyter", "execute"]
 
 
@@ -27,7 +27,7 @@ def main(lesson: str = "04") -> None:
     print("|---|---|---|---|---|---|")
     for name, named in ((lesson, [lesson]), ("all", [])):
         with tempfile.TemporaryDirectory() as scratch:
-            cache, slides = Path(scratch, "cache"), [*_COURSE, "slides", *named, "--out", scratch]
+            cache, slides = Path(scratch, "cache"), [*COURSE, "slides", *named, "--out", scratch]
             peer = seconds([*_RUN, *map(str, lessons_named(lessons, named))], cache)
             times = [seconds(slides, cache), seconds(slides, cache)]
         figures = " | ".join(f"{each:.1f} s | {each / peer:.2f}" for each in times)

@@ -11,7 +11,7 @@ from course_lib.messages import say
 from course_lib.plots.style import Picture
 from course_tools.authoring.exams.topics import Topic
 from course_tools.render import markup, outputs
-from course_tools.tutor.exercise import Slip
+from course_tools.tutor.exercise import Exercise, Slip
 from course_tools.tutor.exercises.value_kinds import Value
 from course_tools.tutor.running.values import is_finite, plain
 from course_tools.tutor.skills import Choice
@@ -104,24 +104,36 @@ class Question:
 
 def variants(topic: Topic, seed: str, *, at_least: int) -> list[Question]:
     """Different variants, as far as there are any. The first also differ in their answers."""
-    rng, drawn = Random(f"{seed} {topic.id}"), {}
-    for _draw in range(_DRAWS):
-        exercise = topic.variant(rng.randrange(1, 2**60))
-        is_number = isinstance(exercise, Value) and _numbers(exercise.answer)
-        if not isinstance(exercise, Value | Choice) or not (is_number or topic.points == 1):
-            raise ValueError(say("{id!r} must ask for numbers, or for a choice.", id=topic.id))
-        drawn[repr(exercise.givens or Question(exercise).answers)] = exercise
-
+    rng = Random(f"{seed} {topic.id}")
+    drawn = [_asked(topic.variant(rng.randrange(1, 2**60))) for _draw in range(_DRAWS)]
+    # A quiz has no givens, and only the order of its options changes.
+    different = {repr(each.exercise.givens or each.answers): each for each in drawn}
     seen = Counter[str]()
 
-    def earlier_with_its_answer(exercise: Value | Choice) -> int:
-        answer = repr(exercise.right if isinstance(exercise, Choice) else _numbers(exercise.answer))
-        seen[answer] += 1
-        return seen[answer]
+    def earlier_with_its_answer(question: Question) -> int:
+        right = question.right
+        answer = right.text or tuple(round(n, question.decimals or 9) for n in right.value)
+        seen[repr(answer)] += 1
+        return seen[repr(answer)]
 
-    ordered = sorted(drawn.values(), key=earlier_with_its_answer)
-    count = max(at_least, _WITH_PICTURES if ordered[0].picture else _IN_A_BANK)
-    return [*map(Question, ordered[:count])]
+    ordered = sorted(different.values(), key=earlier_with_its_answer)
+    return ordered[: max(at_least, _WITH_PICTURES if drawn[0].exercise.picture else _IN_A_BANK)]
+
+
+def _asked(exercise: Exercise) -> Question:
+    if isinstance(exercise, Choice):
+        return Question(exercise)
+    if isinstance(exercise, Value) and (numbers := _numbers(exercise.answer)):
+        can_be_typed = exercise.decimals is not None or all(round(n, 6) == n for n in numbers)
+        if can_be_typed and len(numbers) == max(len(exercise.parts), 1):
+            return Question(exercise)
+    raise ValueError(
+        say(
+            "An exam cannot ask {id!r}. It must be a choice, a number, or numbers with `parts`. "
+            "A number that has to be rounded needs `decimals`.",
+            id=exercise.id,
+        )
+    )
 
 
 def _numbers(value: Any) -> tuple[float, ...]:
@@ -139,4 +151,6 @@ def _diagnosis(slip: Slip) -> str:
 @cache
 def _drawn(draw: Callable[[], Picture]) -> tuple[bytes, str]:
     picture = draw()
+    for axes in picture.figure.axes:  # a photocopier would lose a faint grid
+        axes.tick_params(grid_color="0.6", grid_alpha=1)
     return outputs.trimmed(picture.png(), mode="L"), picture.alt

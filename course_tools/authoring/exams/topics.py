@@ -1,6 +1,5 @@
 """What an exam can ask about, and a choice among it that fits the time."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -59,16 +58,18 @@ def named(topics: Sequence[Topic], ids: Sequence[str]) -> list[Topic]:
 
 
 def fitting(topics: Sequence[Topic], minutes: int, rng: Random) -> list[Topic]:
-    """Spread evenly over the lessons, and then over the kinds of question."""
-    left = rng.sample(topics, len(topics))
-    lessons, kinds = Counter[Lesson](), Counter[str]()
-    while fit := [topic for topic in left if topic.minutes <= minutes]:
-        topic = min(fit, key=lambda each: (lessons[each.lesson], kinds[each.kind]))
-        left.remove(topic)
-        lessons[topic.lesson] += 1
-        kinds[topic.kind] += 1
-        minutes -= topic.minutes
-    return [topic for topic in topics if topic not in left]
+    """Spread evenly over the lessons, in each over numbers and choices, and then over the kinds."""
+    chosen: list[Topic] = []
+
+    def repeats(topic: Topic) -> tuple[int, int, int]:
+        points = [each.points for each in chosen if each.lesson is topic.lesson]
+        return len(points), points.count(topic.points), sum(t.kind == topic.kind for t in chosen)
+
+    shuffled = rng.sample(topics, len(topics))
+    while fit := [topic for topic in shuffled if topic not in chosen and topic.minutes <= minutes]:
+        chosen.append(min(fit, key=repeats))
+        minutes -= chosen[-1].minutes
+    return [topic for topic in topics if topic in chosen]
 
 
 def _shuffled(quiz_id: str, variant: int) -> Choice:
