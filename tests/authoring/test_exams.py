@@ -1,4 +1,5 @@
 import re
+import warnings
 from base64 import b64decode
 from dataclasses import replace
 from io import BytesIO
@@ -11,14 +12,16 @@ import pytest
 from bs4 import BeautifulSoup
 from moodle_xml_parser.parser import parse_file
 from PIL import Image
-from pyslet.qtiv1 import common, item, section, selection
-from pyslet.qtiv1.xml import QTIDocument
 
 from course_tools.authoring.exams import questions, topics
 from course_tools.cli import main
 from course_tools.course import index
 from course_tools.tutor.exercises.value_kinds import Value
 from tests.pseudo_language import english_in
+
+with warnings.catch_warnings(action="ignore"):  # of escapes in its docstrings
+    from pyslet.qtiv1 import common, sao
+    from pyslet.qtiv1.xml import QTIDocument
 
 ALL = topics.topics_of(index.lessons())
 # A share, four counts, two shares, a choice, a quiz, and a picture.
@@ -74,7 +77,9 @@ def assert_marked_as_check_does(question, html, low, high):
     steps = range(round(low * 10**decimals) - 2, round(high * 10**decimals) + 3)
     typed = [step / 10**decimals for step in steps]
     passed = [number for number in typed if judged(question, html, number).passed]
-    assert passed and passed == [number for number in typed if low - 1e-12 <= number <= high + 1e-12]
+    assert passed and passed == [
+        number for number in typed if low - 1e-12 <= number <= high + 1e-12
+    ]
 
 
 @pytest.mark.parametrize("topic", ALL, ids=lambda topic: topic.id)
@@ -147,6 +152,15 @@ def test_korean_has_the_same_answers_and_carries_its_font(tmp_path, folder):
     english, korean = (page(each / "key.html").table("td") for each in (folder, tmp_path))
     assert korean == english[: len(korean)]
     assert "@font-face" in page(tmp_path / "paper_A.html").style.string
+
+
+def test_a_lecturers_course_gives_the_lessons_and_the_heading(tmp_path):
+    file = tmp_path / "course.toml"
+    file.write_text('title = "R&D <101>"\nauthor = "Dr O\'Neil"\nlessons = ["01"]', "utf-8")
+    assert exam(tmp_path / "out", "--course", str(file), "--skills", "s02_tally") == 1
+    assert exam(tmp_path / "out", "--course", str(file), "--skills", "s01_share_right") == 0
+    header = page(tmp_path / "out/paper_B.html").header
+    assert (header.h1.text, header.p.text) == ("R&D <101>", "Exam, version B · Dr O'Neil")
 
 
 def test_all_of_a_paper_is_translated(tmp_path, pseudo):
@@ -225,6 +239,7 @@ def test_moodles_numbers_are_marked_as_check_marks_them(folder, drawn, banked):
         assert len(attached) == bool(ours.picture)
 
 
+@pytest.mark.filterwarnings("ignore:pyslet")
 def test_another_parser_reads_the_canvas_quiz(folder, drawn):
     def inside(element, kind):
         return list(element.find_children_depth_first(kind))
@@ -235,19 +250,21 @@ def test_another_parser_reads_the_canvas_quiz(folder, drawn):
     assert sorted([*listed, "imsmanifest.xml"]) == sorted(archive.namelist())
     document = QTIDocument()
     document.read(src=archive.read(listed[0]))
-    groups = inside(document.root, section.Section)[1:]
+    groups = document.root.Assessment.SectionMixin[0].SectionItemMixin
     for group, variants in zip(groups, drawn, strict=True):
-        assert [each.get_value() for each in inside(group, selection.SelectionNumber)] == ["1"]
-        for theirs, ours in zip(inside(group, item.Item), variants, strict=True):
-            html = inside(theirs.Presentation, common.MatText)[0].get_value()
-            [scoring] = [each for each in inside(theirs, item.RespCondition) if each.SetVar]
+        [ordering] = (each for each in group._children if isinstance(each, sao.SelectionOrdering))
+        assert [each.SelectionNumber.get_value() for each in ordering.Selection] == ["1"]
+        for theirs, ours in zip(group.SectionItemMixin, variants, strict=True):
+            html = str(theirs.Presentation.contentChildren[0].contentChildren[0].matChildren[0])
+            rules = theirs.ResProcessing[0].ConditionMixin
+            [scoring] = [each for each in rules if each.SetVar]
             if ours.is_choice:
                 [right] = inside(scoring, common.VarEqual)
                 assert ours.exercise.judge(right.get_value(), None).passed
             else:
                 ends = (inside(scoring, end)[0] for end in (common.VarGTE, common.VarLTE))
                 assert_marked_as_check_does(ours, html, *(float(end.get_value()) for end in ends))
-            shown = {each.linkRefID for each in inside(theirs, common.DisplayFeedback)}
+            shown = {each.linkRefID for rule in rules for each in rule.DisplayFeedback}
             assert shown == {each.ident for each in theirs.ItemFeedback} and len(shown) > 1
             pictures = re.findall(r'src="\$IMS-CC-FILEBASE\$/(.*?)"', unquote(html))
             assert len(pictures) == bool(ours.picture) and set(pictures) <= set(listed)

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 {% import "parts.html" as parts %}
-{% macro material(html) %}<material><mattext texttype="text/html">{{ html | forceescape }}</mattext></material>{% endmacro %}
+{% macro material(html) %}<material><mattext texttype="text/html">&lt;div&gt;{{ html | forceescape }}&lt;/div&gt;</mattext></material>{% endmacro %}
 {% macro field(name, value) %}<qtimetadatafield><fieldlabel>{{ name }}</fieldlabel><fieldentry>{{ value }}</fieldentry></qtimetadatafield>{% endmacro %}
 {% macro feedback(id, html) %}<itemfeedback ident="{{ id }}_fb"><flow_mat>{{ material(html) }}</flow_mat></itemfeedback>{% endmacro %}
 {% macro show(id, condition) %}<respcondition continue="Yes"><conditionvar>{{ condition | safe }}</conditionvar><displayfeedback feedbacktype="Response" linkrefid="{{ id }}_fb"/></respcondition>{% endmacro %}
