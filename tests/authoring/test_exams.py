@@ -255,7 +255,7 @@ def test_another_parser_reads_the_canvas_quiz(folder, drawn):
         [ordering] = (each for each in group._children if isinstance(each, sao.SelectionOrdering))
         assert [each.SelectionNumber.get_value() for each in ordering.Selection] == ["1"]
         for theirs, ours in zip(group.SectionItemMixin, variants, strict=True):
-            html = str(theirs.Presentation.contentChildren[0].contentChildren[0].matChildren[0])
+            html = "".join(map(str, inside(theirs.Presentation, common.MatText)[0].matChildren))
             rules = theirs.ResProcessing[0].ConditionMixin
             [scoring] = [each for each in rules if each.SetVar]
             if ours.is_choice:
