@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from benchmarks.invented_class import as_file, notebook, save
-from course_tools.grading.run.processes import Family
+from course_tools.grading.run.processes import ProcessTree
 from tests.grading.classroom import Page, book, cell, grade_quiz, quiz, quiz_cells, run_first
 
 # Each is run at the start of the grader's processes, to break one thing.
@@ -100,6 +100,6 @@ def test_children_count_where_their_full_memory_figures_are_denied(monkeypatch, 
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-S", "-c", parent], **pipes) as process:
         process.stdout.readline()
-        used = Family(process.pid).memory()
+        used = ProcessTree(process.pid).memory()
         process.communicate(b"\n")
     assert used > 100_000_000

@@ -24,6 +24,7 @@ TABLES = {
         "protocol compounds input_fields iterations num_pending hour day length",
     ),
     "train_riders": (5698, "date riders"),
+    "flights": (6547, "month hour distance departure_delay arrival_delay"),
     "stock_index": (1860, "close"),
     "kidney_tumours": (4028, "trial age_months stage unfavourable days_followed relapse"),
     "compas": (6150, "group rearrested flagged"),

@@ -19,8 +19,8 @@ from course_tools.render import formulas
 
 _THEME = Path(__file__).with_name("theme")
 # Each may use those before it.
-_SCRIPTS = ["course", "page", "memory", "review", "typed", "tables", "practice", "question"]
-_SCRIPTS += ["choices", "book", "place", "progress"]
+_SCRIPTS = ["course", "page", "lines", "memory", "review", "typed", "tables", "practice"]
+_SCRIPTS += ["question", "choices", "book", "place", "progress"]
 _SETTINGS = {
     "extensions": ["myst_parser"],
     "myst_enable_extensions": ["colon_fence", "dollarmath"],

@@ -10,53 +10,85 @@ import numpy as np
 
 from course_lib.messages import Message, _
 from course_tools.tutor.diagnosis.evidence import Cause, Evidence, Trial
-from course_tools.tutor.running.calls import Arguments, evaluate
-from course_tools.tutor.running.values import numbers_in, same, show
+from course_tools.tutor.running.calls import Arguments, reference_value
+from course_tools.tutor.running.values import finite_numbers, same, show
 
-Change = Callable[[float, float], float]
-Row = tuple[str, Change, *tuple[Message, ...]]
+_Change = Callable[[float, float], float]
+_Row = tuple[str, _Change, *tuple[Message, ...]]
 
 ALSO_A_TOTAL = _("It also gives a total, where a mean or a share belongs.")
 _CAN_BE_NEGATIVE = _("The right result can be negative.")
 # The mistake's id, what the result is in terms of the right value x and n cases, and the words.
-_CHANGES: list[Row] = [
+_CHANGES: list[_Row] = [
     ("wrong_sign", lambda x, n: -x, _("Your result has the wrong sign.")),
     ("complement", lambda x, n: 1 - x, _("Your function computes 1 minus {name}.")),
-    ("upside_down", lambda x, n: 1 / x,
-     _("Your fraction is upside down: it is 1 divided by {name}.")),
-    ("not_divided", lambda x, n: x * n, _("Your function gives a total, not a mean or a share."),
-     _("It is never divided by the number of cases.")),
+    (
+        "upside_down",
+        lambda x, n: 1 / x,
+        _("Your fraction is upside down: it is 1 divided by {name}."),
+    ),
+    (
+        "not_divided",
+        lambda x, n: x * n,
+        _("Your function gives a total, not a mean or a share."),
+        _("It is never divided by the number of cases."),
+    ),
     ("wrong_sign", lambda x, n: -x * n, _("Your result has the wrong sign."), ALSO_A_TOTAL),
-    ("divided_by_n", lambda x, n: x / n,
-     _("Your function computes {name}, and then divides it by the number of cases.")),
-    ("n_minus_one", lambda x, n: x * n / (n - 1),
-     _("Your function divides by n − 1, not by the number of cases n.")),
-    ("n_plus_one", lambda x, n: x * n / (n + 1),
-     _("Your function divides by n + 1, not by the number of cases n.")),
+    (
+        "divided_by_n",
+        lambda x, n: x / n,
+        _("Your function computes {name}, and then divides it by the number of cases."),
+    ),
+    (
+        "n_minus_one",
+        lambda x, n: x * n / (n - 1),
+        _("Your function divides by n − 1, not by the number of cases n."),
+    ),
+    (
+        "n_plus_one",
+        lambda x, n: x * n / (n + 1),
+        _("Your function divides by n + 1, not by the number of cases n."),
+    ),
     ("starts_at_one", lambda x, n: x + 1 / n, _("Your total is 1 too large before you divide.")),
     ("extra_root", lambda x, n: math.sqrt(x), _("Your function gives the square root of {name}.")),
     ("no_root", lambda x, n: x**2, _("Your function gives the square of {name}.")),
     ("drops_sign", lambda x, n: abs(x), _("Your function drops the minus sign."), _CAN_BE_NEGATIVE),
-    ("clipped", lambda x, n: max(x, 0), _("Your function turns negative results into 0."),
-     _CAN_BE_NEGATIVE),
-    ("all_or_nothing", lambda x, n: x == 1,
-     _("Your function gives 1 for a perfect result, and 0 for all others.")),
+    (
+        "clipped",
+        lambda x, n: max(x, 0),
+        _("Your function turns negative results into 0."),
+        _CAN_BE_NEGATIVE,
+    ),
+    (
+        "all_or_nothing",
+        lambda x, n: x == 1,
+        _("Your function gives 1 for a perfect result, and 0 for all others."),
+    ),
     ("whole_number", lambda x, n: int(x), _("Your result is cut to a whole number.")),
-    ("rounded", lambda x, n: round(x),
-     _("Your formula is right, but the result is rounded to a whole number."),
-     _("Return the full number.")),
-]  # fmt: skip
+    (
+        "rounded",
+        lambda x, n: round(x),
+        _("Your formula is right, but the result is rounded to a whole number."),
+        _("Return the full number."),
+    ),
+]
 
 
 # The same for a result of several values x, as an array.
 _REARRANGED: list[tuple[str, Callable[[Any], Any], Message]] = [
     ("reversed", lambda x: x[::-1], _("Your values are right, but in the opposite order.")),
     ("sorted", np.sort, _("Your values are right, but they are sorted.")),
-    ("row_shares", lambda x: x / np.maximum(x.sum(axis=1, keepdims=True), 1),
-     _("Your function divides each row by its total.")),
-    ("column_shares", lambda x: x / np.maximum(x.sum(axis=0), 1),
-     _("Your function divides each column by its total.")),
-]  # fmt: skip
+    (
+        "row_shares",
+        lambda x: x / np.maximum(x.sum(axis=1, keepdims=True), 1),
+        _("Your function divides each row by its total."),
+    ),
+    (
+        "column_shares",
+        lambda x: x / np.maximum(x.sum(axis=0), 1),
+        _("Your function divides each column by its total."),
+    ),
+]
 
 
 def causes(evidence: Evidence) -> Iterator[Cause]:
@@ -68,7 +100,7 @@ def causes(evidence: Evidence) -> Iterator[Cause]:
 
 def rearranged(evidence: Evidence) -> Iterator[Cause]:
     def predict(change: Callable[[Any], Any], trial: Trial) -> Any:
-        return evaluate(change, (np.array(trial.expected),))
+        return reference_value(change, (np.array(trial.expected),))
 
     if not isinstance(evidence.longest.expected, tuple):
         return
@@ -76,7 +108,7 @@ def rearranged(evidence: Evidence) -> Iterator[Cause]:
         if evidence.matches(partial(predict, change)):
             yield Cause(mistake, says)
     results = ((t.outcome.value, t.expected) for t in (*evidence.trials, *evidence.fresh))
-    if all(same(*(tuple(sorted(numbers_in(x))) for x in pair)) for pair in results):
+    if all(same(*(tuple(sorted(finite_numbers(x))) for x in pair)) for pair in results):
         yield Cause("wrong_places", _("Your values are right, but some are in the wrong places."))
 
 
@@ -85,14 +117,14 @@ def cases_in(arguments: Arguments) -> float:
     return len(arguments[0]) if np.ndim(arguments[0]) else math.nan
 
 
-def _changed(change: Change, trial: Trial) -> Any:
+def _changed(change: _Change, trial: Trial) -> Any:
     """The right result, with this change to each of its numbers."""
 
     def each(value: Any) -> Any:
         if isinstance(value, tuple):
             return tuple(map(each, value))
         return (
-            evaluate(change, (value, cases_in(trial.arguments)))
+            reference_value(change, (value, cases_in(trial.arguments)))
             if isinstance(value, float)
             else value
         )
@@ -100,13 +132,13 @@ def _changed(change: Change, trial: Trial) -> Any:
     return each(trial.expected)
 
 
-def _fitted_changes(evidence: Evidence) -> Iterator[Row]:
+def _fitted_changes(evidence: Evidence) -> Iterator[_Row]:
     """Changes with one constant, read off a single number."""
     pairs = (
         (given, right, trial)
         for trial in evidence.telling
         for given, right in zip(
-            numbers_in(trial.outcome.value), numbers_in(trial.expected), strict=False
+            finite_numbers(trial.outcome.value), finite_numbers(trial.expected), strict=False
         )
     )
     if found := next(filter(all, pairs), None):
