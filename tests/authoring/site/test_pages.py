@@ -13,6 +13,7 @@ from course_lib.messages import say
 from course_tools.authoring.site import book, front, lab_talk, pages, search
 from course_tools.course import index, languages
 from course_tools.course.cells import has_tag
+from course_tools.render.formulas import display
 from course_tools.tutor import skills
 from course_tools.tutor.exercises import registry
 from tests.pseudo_language import english_in, text_of_html
@@ -130,7 +131,7 @@ def test_search_quotes_no_answer_and_writes_a_formula_on_one_line():
     formulas = [r"F_1 = \frac{2PR}{P + R}", r"\frac{k^2}{2n}", r"\sqrt{\frac{a + b}{c}}"]
     body = (
         "<section><h1>T</h1>"
-        + "".join(f'<div class="formula">{book._in_pieces(tex)}</div>' for tex in formulas)
+        + "".join(map(display, formulas))
         + '<div class="quiz"><p>Which?</p><details><p>Right. Secret</p></details></div>'
         + '<details class="reveal"><p>The answer is B.</p></details></section>'
     )
@@ -166,9 +167,7 @@ def test_the_first_lesson_says_that_its_keys_and_menus_are_the_labs():
     ],
 )
 def test_a_formula_may_break_only_outside_its_brackets(tex, pieces):
-    assert [
-        each.text for each in BeautifulSoup(book._in_pieces(tex), "html.parser")("math")
-    ] == pieces
+    assert [each.text for each in BeautifulSoup(display(tex), "html.parser")("math")] == pieces
 
 
 def test_the_books_own_words_are_translated(tmp_path, pseudo):
