@@ -85,11 +85,6 @@ class Lesson:
         return self.root / paths.SOURCE.name / self.name
 
     @property
-    def checks(self) -> list[Path]:
-        """All the code in its folder but the masters, which hold the solutions."""
-        return sorted(set(self.folder.glob("*.py")) - {self.folder / name for name in MASTERS})
-
-    @property
     def record(self) -> Path:
         return self.root / paths.INDEX.name / f"{self.name}.json"
 
@@ -133,6 +128,11 @@ class Place:
     @property
     def label(self) -> str:
         return f"{self.lesson.title} › {self.heading}" if self.heading else self.lesson.title
+
+
+def checks_in(folder: Path) -> list[Path]:
+    """All the code in a lesson's folder but the masters, which hold the solutions."""
+    return sorted(file for file in folder.glob("*.py") if file.name not in MASTERS)
 
 
 def number_of(name: str) -> str:

@@ -80,6 +80,8 @@ answer or another slip, or where the function calls `insist` with something fals
   row. Where a lesson shows some givens above the exercise, `setting` says them for other variants.
 - `code` is the solved answer cell. What it assigns is blanked for the learner, and then checked.
   Lines outside `### BEGIN SOLUTION` and `### END SOLUTION`, if it has those, stay as they are.
+- `count_slips("recall", "accuracy", tp=…, fp=…, fn=…, tn=…)` gives the slips of computing another
+  metric of the four counts. Write one yourself only where the story's words explain more.
 - `answer` can be a number, a string, a tuple with named `parts`, or a set.
 - `Property(parts={"y_true": "numbers", "a": "numbers"}, needs=…)` passes any answer that meets its
   needs. One that has no givens takes its id first, and keeps its prompt and code in the master.
@@ -108,6 +110,7 @@ Quizzes
 """
 
 from course_tools.tutor.exercise import Slip
+from course_tools.tutor.exercises.count_slips import count_slips
 from course_tools.tutor.exercises.data_kinds import on_data
 from course_tools.tutor.exercises.function_kinds import ANY_METRIC, COUNTING, Function, ProofStep
 from course_tools.tutor.exercises.givens import Givens, drawn, insist, row
@@ -130,6 +133,7 @@ __all__ = [
     "RegressionMetric",
     "Slip",
     "Value",
+    "count_slips",
     "drawn",
     "insist",
     "on_data",
