@@ -3,6 +3,7 @@
 Nothing is downloaded. `data/README.md` gives each file's origin, credit and terms.
 """
 
+import numpy as np
 import pandas as pd
 
 from course_lib.paths import DATA
@@ -18,10 +19,13 @@ __all__ = [
     "hotel_bookings",
     "kidney_tumours",
     "loans",
+    "respiratory",
     "sms_answers",
     "sms_spam",
+    "spam_predictions",
     "stock_index",
     "train_riders",
+    "wages",
 ]
 
 
@@ -34,6 +38,15 @@ def sms_spam() -> pd.DataFrame:
     Repeated and obscene messages were removed by rule. Some flirting and rudeness remain.
     """
     return _read("sms_spam.csv")
+
+
+def spam_predictions() -> pd.DataFrame:
+    """What lesson 03's filter said of the messages that it was not trained on. One row a message.
+
+    - `text`, `is_spam`: as in `sms_spam()`.
+    - `is_flagged`: 1 if the filter called the message spam, otherwise 0.
+    """
+    return _read("spam_predictions.csv")
 
 
 def antigen_test() -> pd.DataFrame:
@@ -88,6 +101,17 @@ def boston() -> pd.DataFrame:
     return _read("boston.csv")
 
 
+def wages() -> pd.DataFrame:
+    """Men aged 18 to 70 who worked for pay, from a US survey of March 1988. One row a man.
+
+    - `wage`: his wage, in US dollars a week, at the prices of 1992.
+    - `education`: his years of education.
+    - `experience`: his age, minus his years of education, minus 6. It can be below 0.
+    - `part_time`: 1 if he worked part time, otherwise 0.
+    """
+    return _read("wages.csv")
+
+
 def anscombe() -> pd.DataFrame:
     """Anscombe's quartet: four invented sets of 11 points with nearly the same best line.
 
@@ -97,7 +121,7 @@ def anscombe() -> pd.DataFrame:
     return _read("anscombe.csv")
 
 
-def computing_jobs() -> pd.DataFrame:
+def computing_jobs(*, prepared: bool = False) -> pd.DataFrame:
     """Jobs sent to a shared computer, and how long they ran. One row a job.
 
     - `protocol`: the kind of calculation, as a letter.
@@ -109,8 +133,16 @@ def computing_jobs() -> pd.DataFrame:
     - `day`: the day of launch, "Mon" to "Sun".
     - `length`: how long it ran: "very fast" (up to 1 minute), "fast" (1 to 5 minutes),
       "moderate" (5 to 30 minutes) or "long" (over 30 minutes).
+
+    With `prepared=True`, the features are ready for a linear model. Each protocol and each day
+    becomes a column of 0s and 1s, and the four counts become logarithms, so that none is huge.
     """
-    return _read("computing_jobs.csv")
+    jobs = _read("computing_jobs.csv")
+    if prepared:
+        counts = ["compounds", "input_fields", "iterations", "num_pending"]
+        jobs[counts] = np.log1p(jobs[counts])
+        jobs = pd.get_dummies(jobs, columns=["protocol", "day"], dtype=float)
+    return jobs
 
 
 def train_riders() -> pd.DataFrame:
@@ -201,6 +233,19 @@ def hotel_bookings() -> pd.DataFrame:
     - `price`: the mean price of a night.
     """
     return _read("hotel_bookings.csv", dates="arrival")
+
+
+def respiratory() -> pd.DataFrame:
+    """A trial of a treatment for a breathing illness. One row a visit, and five visits a patient.
+
+    - `patient`: the patient's number, from 1 to 111.
+    - `centre`: where the patient took part, 1 or 2.
+    - `treated`: 1 for the treatment, and 0 for a placebo, which has no medicine in it.
+    - `sex`, `age`: about the patient. The age is in years.
+    - `month`: 0 for the visit at the start of the trial, then 1 to 4.
+    - `good`: 1 if the patient's breathing was good at this visit, and 0 if poor.
+    """
+    return _read("respiratory.csv")
 
 
 def _read(name: str, dates: str = "") -> pd.DataFrame:

@@ -190,9 +190,8 @@ def packed() -> bytes:
         editions = [languages.edition(language, root) for language in languages.available()]
         notebooks = [edition / place.notebook for edition in editions for place in lesson.notebooks]
         data = [lesson.folder / name for name in lesson.files]
-        files |= {
-            file: file.read_bytes() for file in (*checks_in(lesson.folder), *notebooks, *data)
-        }
+        checks = checks_in(lesson.folder)
+        files |= {file: file.read_bytes() for file in (*checks, *notebooks, *data)}
         files[lesson.record] = lesson.for_students().as_json().encode()
     with ZipFile(archive := BytesIO(), "w") as packing:
         for file, content in files.items():
