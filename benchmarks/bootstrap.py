@@ -12,11 +12,11 @@ from unittest.mock import patch
 
 import numpy as np
 
-from harness.coverage import draws_from
 from course_lib import metrics
 from course_lib.metrics import uncertainty
 from course_lib.metrics.columns import Column
 from course_lib.metrics.resampling import Metric
+from harness.coverage import draws_from
 from harness.populations import FRESH, TUNING, Population
 
 RESAMPLES = 400

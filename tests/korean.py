@@ -7,7 +7,6 @@ from markdown_it import MarkdownIt
 
 from course_lib import paths
 from course_tools.authoring.masters import prose
-from course_tools.course import markers
 
 # English also uses these glossary terms as everyday words, or inside other terms.
 EVERYDAY = """agreement, array, AUC, batch, brief, case, chance, class, clear, cost, correlation,
@@ -40,8 +39,6 @@ REFUSED = {
     "[십으]시오": ("-세요", None),
     r"(?:습|[합입됩립납줍집옵갑봅릅큽])니까(?![ ,]*\w)": ("-ㄹ까요, -나요 or -인가요", None),
 }
-# The grader tells an untouched answer by these, so they keep the words that students' files have.
-IN_STORED_WORK = {markers.CODE_HERE.template, markers.WRITE_HERE.template}
 
 _FIELD = r"(?:<<.+?>>|(?<!text)\{[^{}]*\})[*`'\"’”)$%]*"
 _BARE_PARTICLE = re.compile(
@@ -88,7 +85,7 @@ def faults(english, korean, *, context, file):
     if korean == english:  # a name in the data, or a citation
         return
     yield from missing_terms(english, korean)
-    if file != "glossary.md" and english not in IN_STORED_WORK:
+    if file != "glossary.md":
         yield from refused_words(english, korean)
     yield from (f"{found} needs both particles" for found in _BARE_PARTICLE.findall(korean))
     yield from (f"{found} is in the wrong order" for found in _ODD_PAIR.findall(korean))

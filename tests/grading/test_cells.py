@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_tools.grading import limits
-from course_tools.grading.notebook.cells import names_bound, read_cells
+from course_tools.grading.notebook.cells import names_bound, read_cells, without_placeholders
 from course_tools.grading.notebook.plan import make_plan
 from course_tools.grading.notebook.problem_sets import load_all
 from harness.invented_class import as_file, code, notebook
@@ -64,3 +64,8 @@ def test_in_any_heap_of_cells_every_test_runs_and_the_writing_keeps_its_order(he
 def test_a_parameter_is_not_taken_for_a_helper_further_down():
     plan = make_plan(FIRST, read_cells(as_file(notebook(FIRST.name))))
     assert [step for step in plan.steps if step.second_chance_for] == []
+
+
+def test_a_stored_korean_blank_is_still_no_answer():
+    blanks = "...  # 여기에 코드를 작성하십시오\n*이 글을 더블클릭하고 여기에 답을 쓰십시오.*"
+    assert without_placeholders(blanks) == ""

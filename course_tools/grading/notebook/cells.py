@@ -20,10 +20,15 @@ from course_tools.grading import limits
 from course_tools.grading.notes import Unreadable
 
 ANSWER_MARKER = re.compile(r"^# Answer to (\S+)", re.M)
+# As Korean notebooks of release 1.0.0 have them.
+_STORED_CODE_HERE = "여기에 코드를 작성하십시오"
+_STORED_WRITE_HERE = "*이 글을 더블클릭하고 여기에 답을 쓰십시오.*"
 # Lines that say "write here", in the course's own copy and in one that nbgrader released.
-PROSE_PLACEHOLDERS = {*languages.in_each(WRITE_HERE), "YOUR ANSWER HERE"}
+PROSE_PLACEHOLDERS = {*languages.in_each(WRITE_HERE), "YOUR ANSWER HERE", _STORED_WRITE_HERE}
 _PLACEHOLDERS = {"", "# YOUR CODE HERE", "raise NotImplementedError()", *PROSE_PLACEHOLDERS}
-_PLACEHOLDERS |= {f"...  # {wording}" for wording in languages.in_each(CODE_HERE)}
+_PLACEHOLDERS |= {
+    f"...  # {wording}" for wording in (*languages.in_each(CODE_HERE), _STORED_CODE_HERE)
+}
 _BINDING = re.compile(
     r"^(?:(?:async +)?def|class) +(\w+)|^(?:from +\S+ +)?import +(.+)"
     r"|^((?!\w+\()[\w(][\w, ()]*)(?::.*)?=(?!=)",
