@@ -69,6 +69,10 @@ class Lesson:
         return [name for name in self.ids("exercise", "problem") if self.items[name].sitting]
 
     @property
+    def has_practice(self) -> bool:
+        return (self.folder / "practice.py").exists()
+
+    @property
     def is_stock(self) -> bool:
         return self.root == paths.NOTEBOOKS
 

@@ -91,4 +91,4 @@ def skills_of(lesson: Path) -> list[Skill]:
 
 def lessons() -> list[Path]:
     """The folders of the lessons that have practice."""
-    return [lesson.folder for lesson in index.lessons() if lesson.ids("skill")]
+    return [lesson.folder for lesson in index.lessons() if lesson.has_practice]

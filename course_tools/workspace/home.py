@@ -39,7 +39,7 @@ def notebook() -> str:
         ways.plain(course.author),
         start,
     ]
-    practised = [lesson.number for lesson in course.lessons if lesson.ids("skill")]
+    practised = [lesson.number for lesson in course.lessons if lesson.has_practice]
     cells = [
         _cell("title", "markdown", "\n\n".join(filter(None, opening))),
         _cell("progress", "code", f"{languages.opening()}{imports}\n\nprogress()"),
@@ -79,7 +79,7 @@ def notebook() -> str:
 
 def add_practice(cells: list[dict[str, Any]], lesson: Lesson) -> None:
     """End a lesson's core with an answer box. Its questions are random, so nbval cannot hold it."""
-    if not lesson.ids("skill"):
+    if not lesson.has_practice:
         return
     ends = (
         n for n, cell in enumerate(cells) if has_tag(cell, "divider") or has_tag(cell, "sources")

@@ -268,3 +268,11 @@ def test_another_parser_reads_the_canvas_quiz(folder, drawn):
             assert shown == {each.ident for each in theirs.ItemFeedback} and len(shown) > 1
             pictures = re.findall(r'src="\$IMS-CC-FILEBASE\$/(.*?)"', unquote(html))
             assert len(pictures) == bool(ours.picture) and set(pictures) <= set(listed)
+
+
+def test_an_optional_part_is_asked_only_by_name():
+    offered = topics.topics_of(index.stock())
+    optional = {topic.id for topic in offered if topic.is_optional}
+    assert optional
+    everything = topics.fitting(offered, 10_000, Random(0))
+    assert {topic.id for topic in offered} - {topic.id for topic in everything} == optional

@@ -24,6 +24,7 @@ class Topic:
     lesson: Lesson
     kind: str
     variant: Callable[[int], Exercise]
+    is_optional: bool  # taught outside the core, so it is asked only by name
 
     @cached_property
     def points(self) -> int:
@@ -37,10 +38,14 @@ class Topic:
 def topics_of(lessons: Sequence[Lesson]) -> list[Topic]:
     topics = []
     for lesson in lessons:
+        optional = {
+            name for name, item in lesson.items.items() if item.stands_in and not item.sitting
+        }
         for skill in skills.skills_of(lesson.folder):
-            topics.append(Topic(skill.id, lesson, skill.kind, skill.family.variant))
+            is_optional = not optional.isdisjoint(skill.covers[:1])
+            topics.append(Topic(skill.id, lesson, skill.kind, skill.family.variant, is_optional))
         for name in lesson.ids("quiz"):
-            topics.append(Topic(name, lesson, "quiz", partial(_shuffled, name)))
+            topics.append(Topic(name, lesson, "quiz", partial(_shuffled, name), name in optional))
     return topics
 
 
@@ -65,7 +70,7 @@ def fitting(topics: Sequence[Topic], minutes: int, rng: Random) -> list[Topic]:
         points = [each.points for each in chosen if each.lesson is topic.lesson]
         return len(points), points.count(topic.points), sum(t.kind == topic.kind for t in chosen)
 
-    shuffled = rng.sample(topics, len(topics))
+    shuffled = [topic for topic in rng.sample(topics, len(topics)) if not topic.is_optional]
     while fit := [topic for topic in shuffled if topic not in chosen and topic.minutes <= minutes]:
         chosen.append(min(fit, key=repeats))
         minutes -= chosen[-1].minutes

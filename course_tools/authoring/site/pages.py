@@ -18,6 +18,7 @@ from course_tools.course import languages
 from course_tools.course.cells import QUIZ_CALL, has_tag, is_for_learners
 from course_tools.course.lesson import Lesson
 from course_tools.render.outputs import Block, blocks_of
+from course_tools.tutor import skills
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.exercises.quizzes import Quiz
 
@@ -158,7 +159,7 @@ def _output(shown: Block) -> str:
 
 
 def _practice(about: Lesson) -> Iterator[str]:
-    if asks := " ".join(about.ids("skill")):
+    if asks := " ".join(skill.id for skill in skills.skills_of(about.folder)):
         yield say(
             "## Practice\n\nThese questions have fresh numbers. What you got wrong comes back, "
             "here and in [Review and progress](progress.md)."

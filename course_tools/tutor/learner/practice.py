@@ -34,7 +34,7 @@ def practice(lesson: str | int | None = None, *, seed: int | None = None) -> "Qu
 
 
 def _folder_of(named: str | int) -> Path:
-    lessons = [lesson for lesson in index.lessons() if lesson.ids("skill")]
+    lessons = [lesson for lesson in index.lessons() if lesson.has_practice]
     for lesson in lessons:
         if str(named).strip().zfill(2) in (lesson.number, lesson.name):
             return lesson.folder

@@ -29,6 +29,7 @@ def failures_found(both: int = 15, failed: int = 20, warned: int = 30) -> Value:
         decimals=2,
         slips=[Slip("precision", _("This divides by the warnings."), both / warned)],
         hints=[_("Look only at the {failed} turbines that failed.")],
+        explanation=_("Of the {failed} failures, {both} had a warning: {both} / {failed}."),
     )
 
 
