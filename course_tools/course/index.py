@@ -11,6 +11,7 @@ import tempfile
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from zipfile import BadZipFile
 
 from course_lib import paths
 from course_lib.messages import say
@@ -65,7 +66,7 @@ def _course_in(place: str) -> Course:
         if (version := manifest.pop("version")) != VERSION:
             raise ValueError(version)
         return Course([known[name] for name in manifest.pop("lessons")], **manifest, folder=folder)
-    except (OSError, ValueError, KeyError, TypeError) as error:
+    except (OSError, ValueError, KeyError, TypeError, BadZipFile) as error:
         raise ValueError(
             say(
                 "{path} is damaged, or is from a newer course. Get it from your lecturer again, "

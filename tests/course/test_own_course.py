@@ -80,12 +80,8 @@ def test_check_practice_and_progress_follow_the_copy(copy, monkeypatch):
     shown = str(progress())
     assert "Turbines: does" in shown and "03 ·" not in shown and "short path" not in shown
     assert practice("turbines").id == "failures_found"
-    assert {index.lesson_with(practice(seed=n).id).number for n in range(20)} <= {
-        "01",
-        "02",
-        "04",
-        "turbines",
-    }
+    asked = {index.lesson_with(practice(seed=n).id).number for n in range(20)}
+    assert asked <= {"01", "02", "04", "turbines"}
     with pytest.raises(ValueError, match="'01', '02', '04'"):
         practice("03")
 

@@ -38,9 +38,7 @@ class Topic:
 def topics_of(lessons: Sequence[Lesson]) -> list[Topic]:
     topics = []
     for lesson in lessons:
-        optional = {
-            name for name, item in lesson.items.items() if item.stands_in and not item.sitting
-        }
+        optional = {name for name in lesson.places() if not lesson.items[name].sitting}
         for skill in skills.skills_of(lesson.folder):
             is_optional = not optional.isdisjoint(skill.covers[:1])
             topics.append(Topic(skill.id, lesson, skill.kind, skill.family.variant, is_optional))
