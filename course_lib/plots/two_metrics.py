@@ -38,7 +38,7 @@ def two_lists(models: Mapping[str, metrics.Counts], *, title: str) -> Picture:
         for y, (mistake, count) in enumerate([("FP", counts.fp), ("FN", counts.fn)]):
             for x, outcome in enumerate(np.repeat(["TP", mistake], [counts.tp, count])):
                 draw_outcome(axes, outcome, x, y)
-        name_rows(axes, longest, [say("flagged"), say("truly positive")], (1.6, -0.6))
+        name_rows(axes, longest, [say("flagged"), say("all positives")], (1.6, -0.6))
         found, marks = 2 * counts.tp, 2 * counts.tp + counts.fp + counts.fn
         heading = say("{name}: {tp} of {n} marks are TP", name=name, tp=found, n=marks)
         axes.set_title(heading, loc="left", size=16)

@@ -35,7 +35,7 @@ r"""
 ## Twelve people in a row
 
 Most models do not begin with "yes" or "no". They first give each case a **score**: the higher it is, the more the case
-looks positive. Then they flag every case whose score is at least some number, the **threshold**.
+looks positive. (Until now, a score judged a whole model. This one belongs to one case.) Then they flag every case whose score is at least some number, the **threshold**.
 
 Here are twelve invented people, sorted by the score of a COVID test. A truth of 1 means infected.
 """
@@ -88,7 +88,7 @@ Most people choose A. Ask what happens when the person who is no longer flagged 
 """
 
 # %%
-plots.ranking(infected, score, threshold=0.65, title="One step to the right loses a true positive")
+plots.ranking(infected, score, threshold=0.65, title="From 0.5 to 0.65, we lose a true positive")
 
 # %% tags=["build-only"]
 higher = metrics.confusion_counts(infected, score >= 0.65)
@@ -124,11 +124,15 @@ can remove both kinds.
 
 ## Back to the angry users
 
-We split real text messages into three parts. The filter learns (`fit`) from the **training data**. We choose the threshold on
-the **validation data**. The **test data** judges the result, once. A threshold that was chosen there would
-fit the luck of those messages, and look too good.
+We train a new filter like that of lesson 03, and split the messages into three parts.
 
-You need not study the next cell. It gives each message a score from 0 to 1, with `predict_proba`.
+- The filter learns from the **training data**.
+- We try thresholds on the **validation data**, and choose one.
+- The **test data** is held out until the end, to measure the result.
+
+Why not choose on the test data? The winner of several tries is partly lucky, so it looks too good. A fair test needs messages that had no part in the choice.
+
+You need not study the next cell. It trains the filter (`fit`), and gives each held-out message a score from 0 to 1.
 """
 
 # %% [markdown] tags=["slide"]
@@ -179,10 +183,11 @@ To the right, where precision is higher. The picture cannot say how far: that ne
 
 # %% [markdown]
 r"""
-On the left, the filter flags almost everything. On the right, it flags only the surest spam. So far it has used the default threshold, <<0.5>>.
+On the left, the filter flags almost everything. On the right, it flags only the surest spam. So far it has used <<0.5>>, the **default**: the threshold that you get if you do not choose.
 
 Our users want a higher precision, so we move right. How far? That depends on what each mistake costs.
-Say that one lost message (FP) is as bad as <<10:w>> spams in the inbox (FN). The mask `valid_scores >= threshold` is the prediction.
+Say that one lost message (FP) is as bad as <<10:w>> spams in the inbox (FN). So the cost is <<10>> × FP + FN.
+In the code, `valid_scores >= threshold` gives `True` for each flagged message.
 """
 
 # %%
@@ -204,7 +209,7 @@ Each row is a threshold, on the validation data. Ask for the cheapest: <<0.8>>. 
 
 # %% [markdown]
 r"""
-Each step to the right saves fewer messages than the last, and lets in more spam. After <<0.8>>, the saving is not worth its price. So we choose <<0.8>>, and try it on the test data.
+Each step to the right saves fewer messages than the last, and lets in more spam. The cost is lowest at <<0.8>>, although <<0.7>> is close. We try <<0.8>> on the test data.
 """
 
 # %%
@@ -214,7 +219,8 @@ after = metrics.confusion_counts(test_truth, test_scores >= 0.8)
 result = pd.DataFrame(index=["threshold 0.5", "threshold 0.8", "no filter"])
 result["real messages lost"] = [before.fp, after.fp, 0]
 result["spam in the inbox"] = [before.fn, after.fn, test_truth.sum()]
-plots.bars(result, title=f"One number saves {before.fp - after.fp} real messages")
+finding = f"One number saves {before.fp - after.fp} real messages"
+plots.bars(result, title=finding, limit=test_truth.sum())
 
 # %% tags=["build-only"]
 tried = {
@@ -224,6 +230,7 @@ tried = {
 assert min(tried, key=lambda at: 10 * tried[at].fp + tried[at].fn) == 0.8
 assert (np.diff([[each.fp, each.fn] for each in tried.values()], n=2, axis=0)[:, 0] > 0).all()
 saved = test["text"][(test_truth == 0) & (test_scores >= 0.5) & (test_scores < 0.8)]
+assert 10 * after.fp + after.fn < test_truth.sum() < 10 * before.fp + before.fn
 assert saved.str.startswith("Can you call me plz.").any()
 
 # %% [markdown] tags=["slide"]
@@ -239,7 +246,7 @@ One of the saved messages begins "Can you call me plz". Ask what the users pay: 
 # %% [markdown]
 r"""
 **You saved <<before.fp - after.fp>> of the <<before.fp>> lost messages.** One begins "Can you call me plz". The price is <<after.fn - before.fn>> more spams in the inbox.
-At our prices, the cost falls from <<10 * before.fp + before.fn>> to <<10 * after.fp + after.fn>>. The baseline, no filter, would cost <<test_truth.sum()>>.
+At our prices, the cost falls from <<10 * before.fp + before.fn>> to <<10 * after.fp + after.fn>>. The baseline, no filter, would cost <<test_truth.sum()>>. So the users were right to be angry: at these prices, the old filter was worse than none.
 """
 
 # %%
@@ -299,7 +306,7 @@ def at_threshold(y_true, scores, threshold):
 # %% [markdown]
 r"""
 Now draw each pair as a point, with recall across and precision up. Start with the highest threshold, and flag one more person
-at a time. An infected person moves the point to the right. A healthy person moves it straight down. This path is the **precision–recall curve**.
+at a time. An infected person raises recall, so the point moves to the right, and often a little up. A healthy person only lowers precision, so it moves straight down. This path is the **precision–recall curve**.
 """
 
 # %% name="twelve_curve"
@@ -321,7 +328,7 @@ to the right, and a healthy one moves it down. Ask where a perfect model would b
 r"""
 The dashed line is the baseline: flagging everybody has a precision equal to the prevalence.
 
-**A question to explore:** drag the threshold. Why does the dot never reach the top right corner? (The third sitting explains the ROC curve.)
+**A question to explore:** drag the threshold. Why does the dot never reach the top right corner? (Ignore the second curve for now. The third sitting explains it.)
 """
 
 # %%
@@ -378,7 +385,9 @@ for threshold in valid_scores:
         precise.append(threshold)
 
 goals = {"miss nothing": min(valid_scores[valid_truth == 1]), "minimum precision": min(precise)}
-plots.precision_recall(valid_truth, valid_scores, marks=goals, title="The last spams cost the most")
+plots.precision_recall(
+    valid_truth, valid_scores, marks=goals, title="The last spams ruin precision"
+)
 
 # %% tags=["build-only"]
 to_miss_nothing = metrics.precision(valid_truth, valid_scores >= goals["miss nothing"])
@@ -457,7 +466,7 @@ for name in ("other_thresholds", "cheapest_threshold"):
 
 # %% [markdown]
 r"""
-You can now judge Case <<"2">> of the [case files](17_case_files.ipynb).
+You can now judge Case 2 of the [case files](17_case_files.ipynb).
 """
 
 # %% [markdown] tags=["stop"]
@@ -472,8 +481,8 @@ r"""
 Which of two models is better? At one threshold, you may only be comparing two choices of threshold. So judge the
 *order* of the scores: a good model puts the positive cases above the negative ones.
 
-A better order lifts the precision–recall curve. The shaded area under it is the **average precision**, or **AP**. To compute it,
-put the threshold at the score of each positive case, and note the precision. Then take the mean. Here are the twelve people again.
+A better order lifts the precision–recall curve. The shaded area under it is the **average precision**, or **AP**. Each positive case moves the curve one equal step to the right,
+so the area is the mean height of these steps. Put the threshold at each positive case's score, note the precision, and take the mean. Here are the twelve people again.
 """
 
 # %%
@@ -515,7 +524,7 @@ an AP equal to the prevalence, here <<infected.mean():.2f>>. (Equal scores are c
 ## The ROC curve
 
 Why do we need a second curve? In lesson 04, one test had a high precision where the illness was common, and a low one where it was rare.
-So AP describes the model *and* the place. To compare results from two hospitals, we want a number that prevalence does not move.
+AP is made of precisions, so it too changes with the prevalence. To compare results from two hospitals, we want a number that prevalence does not move.
 
 The way is to look at each class alone. Recall, also called the **true positive rate**, is the share of the *positive* cases that are flagged.
 The **false positive rate** is the share of the *negative* cases that are flagged: FP / (FP + TN). Neither depends on how large the other class is.
@@ -564,7 +573,7 @@ r"""
 **On the right** is the curve. Start at the bottom left, with nobody flagged, and lower the threshold. Each infected person takes you
 one step up, and each healthy person one step right. A perfect model goes all the way up first. The area under the curve is the **AUC**.
 
-**On the left,** each square pairs an infected person with a healthy one. A tick means that the infected one scores higher.
+**On the left,** each square pairs an infected person with a healthy one. A tick (✓) means that the infected one scores higher.
 
 The ticks have the same shape as the area. Here is why. When the curve steps right for a healthy person, its height counts the infected people
 who scored higher. Those are the ticks in that person's column. So **AUC is the share of pairs that are ranked right**: <<wins.sum()>> of <<wins.size>>.
@@ -637,13 +646,13 @@ Ask why AUC stays. Every pair is copied equally often. But at the threshold <<0.
 # %% [markdown] tags=["reveal"]
 r"""
 Every pair is copied equally often, so the share of right pairs stays. We wanted that, but it has a price: AUC does not see that there are <<100>> times as many false alarms.
-At the threshold <<0.5>>, precision is now <<rare_precision:.2f>>. When positives are rare, report precision or AP beside AUC.
+At the threshold <<0.5>>, precision falls from <<metrics.precision(test_truth, test_scores >= 0.5):.2f>> to <<rare_precision:.2f>>. When positives are rare, report precision or AP beside AUC.
 (AUC can still change when the *kind* of cases changes.)
 """
 
 # %% [markdown]
 r"""
-The baseline of AUC is always <<0.5>>: a coin ranks half of the pairs right. In scikit-learn, AUC is `roc_auc_score`. Give it scores, because predictions of 0 and 1 hide the order.
+The baseline of AUC is always <<0.5>>: a coin ranks half of the pairs right. That is the dashed line in the picture of the ROC curve. In scikit-learn, AUC is `roc_auc_score`. Give it scores, because predictions of 0 and 1 hide the order.
 """
 
 # %%
@@ -702,10 +711,10 @@ def cheapest(truth, scores):
 
 
 plain_filter = make_pipeline(TfidfVectorizer(), LogisticRegression())
-plain_filter.fit(train["text"], train["is_spam"])
+plain_filter = plain_filter.fit(train["text"], train["is_spam"])
 
 # %%
-costs = pd.DataFrame(index=["threshold 0.5", "lowest cost"])
+costs = pd.DataFrame(index=["threshold 0.5", "chosen threshold"])
 for name, model in [
     ("cost with class weights", spam_filter),
     ("cost without weights", plain_filter),

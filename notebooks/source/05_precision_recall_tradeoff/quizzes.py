@@ -123,7 +123,7 @@ ENTRIES = [
                 _("That is recall, which changes with the threshold. AUC uses no threshold."),
             ),
             Option(
-                _("It is worse than the baseline, which scores 0.999."),
+                _("It is worse than never flagging anything, which scores 0.999."),
                 _(
                     "Never flagging has an accuracy of 0.999. The baseline for AUC is 0.5, "
                     "however rare the frauds are."

@@ -63,7 +63,7 @@ Ask which kit they would buy. The broken one tells us nothing, but its recall al
 # %% [markdown]
 r"""
 The broken kit wins, although it tells us nothing. To see why, draw the two lists behind the two numbers. Precision is the share of TP among the
-*flagged* people. Recall is the share of TP among the *truly positive* people.
+*flagged* people. Recall is the share of TP among *all positives*, found or missed. Each **mark**, a circle or a square, is one person in a list.
 """
 
 # %%
@@ -97,12 +97,12 @@ $$F_1 = \frac{2\,TP}{2\,TP + FP + FN}$$
 
 The ordinary kit keeps its <<0.5>>. The broken kit falls to <<2 * broken.tp>>/<<2 * broken.tp + broken.fp>> = <<2 * broken.tp / (2 * broken.tp + broken.fp):.2f>>.
 
-You can get the same number from $P$ and $R$ alone. A precision of <<0.1>> means ten flagged people for each true positive. Ten is $1/P$, the **reciprocal** of $P$.
-So for each true positive, the first list has $1/P$ marks and the second has $1/R$. Two of these marks are TP:
+You can get the same number from $P$ and $R$ alone. The broken kit's precision is <<0.1>>, so its first list has ten marks for each true positive. Ten is $1/P$, the **reciprocal** of $P$.
+Its second list has one mark for each, which is $1/R$. Of these eleven marks, two are TP. The same count works for any kit:
 
 $$F_1 = \frac{2}{1/P + 1/R} = \frac{2PR}{P + R}$$
 
-This is the **harmonic mean** of $P$ and $R$: take their reciprocals, then the mean of those, then its reciprocal. The smaller number has the longer list, so it counts more. F1 lies between
+(For the last step, multiply the top and the bottom by $PR$.) This is the **harmonic mean** of $P$ and $R$: take their reciprocals, then the mean of those, then its reciprocal. The smaller number has the longer list, so it counts more. F1 lies between
 $P$ and $R$, nearer to the smaller one. **It is high only when both are high.**
 """
 
@@ -151,11 +151,11 @@ Ask what we still need before we pay. We need a baseline, on the same people.
 
 # %% [markdown]
 r"""
-Kit A leads with **<<harmonic(0.7, 1):.4f>>**, and B has **<<harmonic(0.6, 1)>>**. Before you pay, ask for the baseline. For F1, that is to flag everybody.
+Kit A leads with **<<harmonic(0.7, 1):.4f>>**, and B has **<<harmonic(0.6, 1)>>**. Before you pay, ask for the baseline. With no skill, precision only equals the prevalence. So the best F1 without skill comes from the highest recall: flag everybody.
 
 ## The ten travellers and the baseline
 
-A seller tries a fourth kit on ten travellers. `np.ones(10)` gives ten predictions of 1.
+Go back to the kit and the ten travellers of lesson 02. `np.ones(10)` gives ten predictions of 1.
 """
 
 # %% [markdown] guess="B"
@@ -191,13 +191,13 @@ r"""
 
 @notes
 Ask where they have seen the second number. It is kit A's. On these travellers, kit A could be a kit that flags everybody.
-So ask the seller how many of the tested people were infected.
+So try all the kits on the same people, and compare with the baseline.
 """
 
 # %% [markdown] tags=["reveal"]
 r"""
-With so many infected, flagging everybody has precision <<0.7>> and recall 1. Those are the numbers of kit A. So ask its seller who was tested.
-If few of them were infected, buy kit A. If seven in ten were, it may be broken.
+With so many infected, flagging everybody has precision <<0.7>> and recall 1. Those are the numbers of kit A. As in lesson 04, precision depends on the crowd: if seven in ten were infected, kit A flagged everybody.
+So try all the kits on the same people, from your own airport. If kit A still leads, and beats the baseline, buy it.
 """
 
 # %% [markdown]
@@ -560,21 +560,13 @@ r"""
 
 ### The proof in six steps
 
-This proof of the same claim follows the contour, so you can see each step in the picture. We fix $z$, with $0 < z \le 1$.
+This proof of the same claim follows the contour, so you can check it against a picture. We fix $z$, with $0 < z \le 1$.
 
 **Step 1. Gather $x$ on one side.** Since $z > 0$, neither $x$ nor $y$ is 0, so both are above 0.
 Multiply $z = \frac{2xy}{x + y}$ by $x + y$, and subtract $zx$ from both sides:
 
 $$zx + zy = 2xy \quad\Longrightarrow\quad yz = x\,(2y - z)$$
 
-*In the picture:* this equation is true at every point of the black curve.
-"""
-
-# %%
-plots.floors([0.6], title="On the curve, yz = x(2y − z)")
-
-# %% [markdown]
-r"""
 **Step 2. The bracket is above 0.** The left side, $yz$, is above 0. So is $x$. Therefore $2y - z$ must be
 above 0 too:
 
@@ -592,11 +584,8 @@ r"""
 
 $$x = \frac{yz}{2y - z}$$
 
-*In the picture:* choose a height $y$, and this tells you how far to the right the curve is.
+Choose a height $y$, and this tells you how far to the right the curve is.
 """
-
-# %%
-plots.floors([0.6], wall=True, title="Each y gives one x")
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -637,14 +626,11 @@ $$\frac{dx}{dy} = \frac{z\,(2y - z) - 2yz}{(2y - z)^2} = \frac{-z^2}{(2y - z)^2}
 *In the picture:* as you go up the curve, you always move left.
 """
 
-# %% name="proof_falls"
-plots.floors([0.6], wall=True, title="When y grows, x falls")
-
 # %% [markdown] tags=["slide"]
 r"""
 # The proof: when y grows, x falls
 
-@output proof_falls
+@output proof
 
 **Step 4.** Rewrite step 3:
 
@@ -669,25 +655,16 @@ r"""
 $$\boxed{x_{\min} = \frac{z}{2 - z}}$$
 
 The point $(x_{\min}, 1)$ is on the contour, so no higher floor would be true. *In the picture:* it is the dot on the top edge.
-"""
 
-# %% name="proof_top"
-plots.floors([0.6], wall=True, title="x is least where y is 1")
-
-# %% [markdown]
-r"""
 **Step 6. The same holds for recall.** Swapping $x$ and $y$ does not change $\frac{2xy}{x + y}$. So the same five steps
 give $y_{\min} = \frac{z}{2 - z}$. *In the picture:* it is the dot on the right edge. This proves the claim. ∎
 """
-
-# %%
-plots.floors([0.6], wall=True, title="y is least where x is 1")
 
 # %% [markdown] tags=["slide"]
 r"""
 # The proof: x is least at the top edge
 
-@output proof_top
+@output proof
 
 **Step 5.** The greatest recall is 1. Put that into step 3:
 

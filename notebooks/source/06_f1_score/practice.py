@@ -4,7 +4,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from course_lib.messages import _, say
-from course_tools.tutor.kinds import Givens, Slip, Value, drawn
+from course_tools.tutor.kinds import Givens, Slip, Value, count_slips, drawn
 from course_tools.tutor.skills import Choice, Skill
 
 from .exercises import f1_to_demand
@@ -129,17 +129,11 @@ def s06_from_the_counts(story: str, tp: int, fp: int, fn: int, tn: int) -> Value
         answer=2 * tp / bottom,
         decimals=2,
         slips=[
-            Slip("precision", _("This is the precision, which leaves out the misses."), precision),
-            Slip("recall", _("This is the recall, which leaves out the false alarms."), recall),
+            *count_slips("precision", "recall", "accuracy", tp=tp, fp=fp, fn=fn, tn=tn),
             Slip(
                 "arithmetic_mean",
                 _("This is the arithmetic mean of precision and recall."),
                 (precision + recall) / 2,
-            ),
-            Slip(
-                "accuracy",
-                _("This is the accuracy, which also counts TN."),
-                (tp + tn) / (tp + fp + fn + tn),
             ),
             Slip(
                 "tp_counted_once",
@@ -257,7 +251,7 @@ NEEDS = {
 METRICS = {
     "f1": _("The F1 score"),
     "accuracy": _("The accuracy"),
-    "arithmetic_mean": _("The arithmetic mean of precision and recall"),
+    "arithmetic_mean": _("(Precision + recall) / 2"),
     "both_values": _("Precision and recall, side by side"),
 }
 WHAT_IT_TELLS = {

@@ -1,4 +1,4 @@
-# %% [markdown] teaches="mae mse rmse" part="Regression: predicting a number" short_path=true
+# %% [markdown] teaches="mae mse rmse" part="Regression: predicting a number" needs="01" short_path=true
 r"""
 # 07 · MSE and MAE: how far off is it?
 
@@ -43,7 +43,7 @@ We write $y$ for the truth and $\hat y$ ("y hat") for the prediction. The error 
 
 # %%
 minutes = np.array([10, 14, 8, 17, 11])
-predicted = np.array([11, 12, 8, 14, 15])
+predicted = np.array([9, 16, 8, 20, 7])
 old_app = {"The old app": predicted}
 
 plots.errors(minutes, old_app, y_label="minutes", title="Late and early cancel out")
@@ -63,11 +63,11 @@ So we must remove the signs before we take a mean.
 
 # %% tags=["build-only"]
 residuals = minutes - predicted
-assert list(residuals) == [-1, 2, 0, 3, -4]
+assert list(residuals) == [1, -2, 0, -3, 4]
 
 # %% [markdown]
 r"""
-Each upright line is a residual. They add up to <<residuals.sum()>>, although four predictions are wrong. But an early pizza does not help the customer
+Each upright line is a residual: above 0 if the food came late, and below 0 if it came early. They add up to <<residuals.sum()>>, although four predictions are wrong. But an early pizza does not help the customer
 whose pizza was late. We must remove the signs *before* we take the mean, and there are two ways.
 
 ## Lengths: MAE
@@ -152,7 +152,7 @@ RMSE is not the mean error: the MAE of the same deliveries is <<metrics.mae(minu
 
 # %% [markdown]
 r"""
-Are these scores good? The baseline uses no model, and guesses one time for everybody. For MSE, the best such guess is the mean. For MAE, it is the **median**, the middle value in sorted order.
+Are these scores good? The baseline uses no model, and guesses one time for everybody. For MSE, the best such guess is the mean of the true times, <<minutes.mean():.0f>>. For MAE, it is their **median**, <<np.median(minutes):.0f>>: the middle value in sorted order. If you guess higher or lower than that, you move away from most of the times.
 """
 
 # %%
@@ -232,7 +232,7 @@ assert np.square(risky).sum() > np.square(steady).sum()
 
 # %% [markdown] tags=["reveal"]
 r"""
-The risky app's one line is shorter than the steady app's five together. But its one square is larger than their five.
+The numbers in the picture are areas. The risky app's one line has length <<max(risky)>>, and the steady app's five add up to <<np.abs(steady).sum()>>. But its one square is larger than their five together.
 """
 
 # %% [markdown] exercise="two_apps"
@@ -241,7 +241,7 @@ The risky app's one line is shorter than the steady app's five together. But its
 # %% [markdown]
 r"""
 So which app do you choose? Ask what an error costs you. If you refund the same amount for each minute of error, your bill follows MAE: take the risky app.
-If customers forgive small errors but leave after a large one, MSE is nearer to your loss: take the steady app.
+If customers forgive small errors but leave after a large one, MSE is nearer to your cost: take the steady app.
 """
 
 # %%
@@ -382,7 +382,7 @@ assert np.sum(at_12**2) < np.sum(at_11**2)
 r"""
 The step makes three errors one minute longer, and only two shorter. So MAE rises. MAE only asks *how many* values lie on each side, and it is lowest at the **median**.
 
-But the same step takes <<at_11[-1] ** 2 - at_12[-1] ** 2>> off the outlier's square, far more than it adds to the small ones. MSE also asks *how far* they lie, and it is lowest at the **mean**, <<best_for_mse>>. So is RMSE.
+But the same step takes <<at_11[-1] ** 2 - at_12[-1] ** 2>> off the outlier's square, far more than it adds to the small ones. MSE also asks *how far* they lie, and it is lowest at the **mean**, <<best_for_mse>>. Its square root, the RMSE in the picture, is lowest at the same guess.
 """
 
 # %%
@@ -549,7 +549,7 @@ r"""
 r"""
 ### An outlier also changes the model
 
-Here are nine invented deliveries, with the line of least MSE and the line of least MAE.
+Here are nine invented deliveries. The interactive draws the line of least MSE and the line of least MAE.
 
 **A question to explore:** drag the outlier down to the others, and then as high as you can. Which
 line follows it? (The panel also shows R², the subject of lesson 08.)
@@ -788,7 +788,7 @@ The last row is the baseline, which guesses the median. Ask why the cut helps MA
 # %% [markdown] tags=["reveal"]
 r"""
 MAPE improves from <<wages.iloc[0, 0]:.2f>> to <<wages.iloc[1, 0]:.2f>>, while MAE rises from <<wages.iloc[0, 1]:.0f>> to <<wages.iloc[1, 1]:.0f>> dollars. Both still beat the baseline, which guesses the median.
-But the cut predictions would pay for only <<0.7 * expected.sum() / test_wage.sum():.0%>> of the real wages.
+But the cut predictions add up to only <<0.7 * expected.sum() / test_wage.sum():.0%>> of the real wages.
 """
 
 # %% [markdown]

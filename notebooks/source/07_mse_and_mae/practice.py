@@ -1,7 +1,6 @@
 """Practice for MAE, MSE and RMSE. All the stories are invented."""
 
 from dataclasses import replace
-from functools import partial
 from random import Random
 from statistics import mean, median
 from typing import TYPE_CHECKING
@@ -177,13 +176,13 @@ def s07_cheaper_model(story: str, cost: str, steady: str, small: int, large: int
             wrong,
             Slip(
                 "signs_cancel",
-                _("A high and a low prediction both cost something, so they do not cancel out."),
-                _("Model {steady}, because its mean residual is 0"),
+                _("Model {steady} has the higher MAE. High and low predictions do not cancel out."),
+                _("Model {name}, because it has the lower MAE", name=steady),
             ),
             Slip(
                 "counts_exact",
-                _("A count of exact predictions ignores how large the errors are."),
-                _("Model {name}, because it is exact more often", name=risky),
+                _("Model {name} is exact more often, but it has the higher MSE.", name=risky),
+                _("Model {name}, because it has the lower MSE", name=risky),
             ),
         ],
         hints=[
@@ -336,11 +335,43 @@ def s07_share_of_the_worst(story: str, residuals: list[int]) -> Value:
     )
 
 
+CLAIMS = {
+    "unit": _(
+        'A report says: "So the predictions are off by {mse} on average." What is wrong with this '
+        "claim?"
+    ),
+    "direction": _(
+        'A report says: "Both are above 0, so the model predicts too low." What is wrong with this '
+        "claim?"
+    ),
+    "delete": _(
+        'A report says: "Two cases make most of the MSE, so we delete them and score again." What '
+        "is wrong with this plan?"
+    ),
+    "equal": _(
+        'A report says: "So every prediction is off by exactly {mae}." What is wrong with this '
+        "claim?"
+    ),
+}
+FLAWS = {
+    "unit": _("It confuses an area with a length."),
+    "direction": _("It forgets that the residuals lose their signs."),
+    "delete": _("It hides errors without asking what caused them."),
+    "equal": _("It confuses a mean with each single case."),
+}
+WHY_NOT = {
+    "unit": _("MSE is an area, but this report does not use it as a length."),
+    "direction": _("They do, but this report says nothing about too high or too low."),
+    "delete": _("This report leaves no case out."),
+    "equal": _("This report does not say that all the errors have one size."),
+}
+
+
 def report(rng: Random) -> Givens:
     mae = rng.randint(2, 5)
     return {
         "story": rng.choice(list(STORIES)),
-        "claim": rng.choice(["unit", "direction", "delete", "equal"]),
+        "claim": rng.choice(list(CLAIMS)),
         "mae": mae,
         "mse": (mae + rng.randint(2, 4)) ** 2,
     }
@@ -348,114 +379,40 @@ def report(rng: Random) -> Givens:
 
 @drawn(report)
 def s07_flawed_claim(story: str, claim: str, mae: int, mse: int) -> Choice:
-    rmse = round(mse**0.5)
-    question = partial(
-        Choice,
+    worked = {
+        "unit": _(
+            "{mse} is the mean of the squared errors. The mean length of the errors is the MAE, "
+            "so the predictions are off by {mae} on average."
+        ),
+        "direction": _(
+            "A model that is always {mae} too high has an MAE of {mae}. So has a model that is "
+            "always {mae} too low. Squares have no sign either. To see the direction, plot the "
+            "predictions."
+        ),
+        "delete": _(
+            "The MSE would fall below {mse}, but the model would be no better. First find out "
+            "what the two cases are. If such cases will come again, they belong in the test."
+        ),
+        "equal": _(
+            "If every error had the size {mae}, the MSE would be {mae}² = {square}. But it is "
+            "{mse}, so some errors are larger than {mae}, and some are smaller.",
+            square=mae**2,
+        ),
+    }
+    return Choice(
         setting=_(
             "{story} On test data, the model has an MAE of {mae} and an MSE of {mse}.",
             story=STORIES[story],
         ),
+        prompt=CLAIMS[claim],
+        right=FLAWS[claim],
+        slips=[Slip(flaw, WHY_NOT[flaw], FLAWS[flaw]) for flaw in FLAWS if flaw != claim],
         hints=[
             _("Say in words how MAE and MSE are computed from the residuals."),
             _("What happens to the sign of a residual? What happens to its size and its unit?"),
         ],
+        explanation=worked[claim],
     )
-    return {
-        "unit": question(
-            prompt=_(
-                'A report says: "So the predictions are off by {mse} on average." What is wrong '
-                "with this claim?"
-            ),
-            right=_("MSE is in squared units, so it is not a mean length."),
-            slips=[
-                Slip(
-                    "rmse",
-                    _("The RMSE counts large errors more, so it is not the mean length."),
-                    _("They are off by {rmse} on average, which is the RMSE.", rmse=rmse),
-                ),
-                Slip(
-                    "not_divided",
-                    _("MSE is already divided by the number of cases."),
-                    _("MSE is a total, so it must be divided by the number of cases."),
-                ),
-            ],
-            explanation=_(
-                "{mse} is the mean of the squared errors. The mean length of the errors is the "
-                "MAE, so the predictions are off by {mae} on average."
-            ),
-        ),
-        "direction": question(
-            prompt=_(
-                'A report says: "Both are above 0, so the model predicts too low." What is wrong '
-                "with this claim?"
-            ),
-            right=_("Both scores remove the signs, so they show no direction."),
-            slips=[
-                Slip(
-                    "keeps_sign",
-                    _("A prediction that is too low also raises both scores."),
-                    _("Scores above 0 mean that the model predicts too high."),
-                ),
-                Slip(
-                    "signs_cancel",
-                    _("MAE is a mean of lengths, and a length is never negative."),
-                    _("Only the MAE shows the direction, because MSE is squared."),
-                ),
-            ],
-            explanation=_(
-                "A model that is always {mae} too high has an MAE of {mae}. So has a model that "
-                "is always {mae} too low. Squares have no sign either. To see the direction, plot "
-                "the predictions."
-            ),
-        ),
-        "delete": question(
-            prompt=_(
-                'A report says: "Two cases make most of the MSE, so we delete them and score '
-                'again." What is wrong with this plan?'
-            ),
-            right=_("A large error alone is no reason to delete a case."),
-            slips=[
-                Slip(
-                    "lengths_not_squares",
-                    _("Squaring makes large errors count far more, so two cases can do this."),
-                    _("Two cases can never make most of an MSE."),
-                ),
-                Slip(
-                    "deletes_outliers",
-                    _("That also hides the model's worst errors, whichever score you use."),
-                    _("They should delete the two cases from the MAE only."),
-                ),
-            ],
-            explanation=_(
-                "The MSE would fall below {mse}, but the model would be no better. First find out "
-                "what the two cases are. If such cases will come again, they belong in the test."
-            ),
-        ),
-        "equal": question(
-            prompt=_(
-                'A report says: "So every prediction is off by exactly {mae}." What is wrong with '
-                "this claim?"
-            ),
-            right=_("With errors of one size, the MSE would be {square}.", square=mae**2),
-            slips=[
-                Slip(
-                    "rmse",
-                    _("Errors of that size would give a different MAE."),
-                    _("Every prediction is off by exactly {rmse}, the RMSE.", rmse=rmse),
-                ),
-                Slip(
-                    "mse",
-                    _("MSE squares each error, and MAE does not."),
-                    _("With errors of one size, the MSE would also be {mae}."),
-                ),
-            ],
-            explanation=_(
-                "If every error had the size {mae}, the MSE would be {mae}² = {square}. But it is "
-                "{mse}, so some errors are larger than {mae}, and some are smaller.",
-                square=mae**2,
-            ),
-        ),
-    }[claim]
 
 
 SKILLS = [

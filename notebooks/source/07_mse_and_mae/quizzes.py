@@ -69,6 +69,10 @@ ENTRIES = [
                     "101² is 10,201."
                 ),
             ),
+            Option(
+                _("MAE is 1, and MSE is 4."),
+                _("One case moves both scores more than that. It adds 100 to the total length."),
+            ),
         ],
     ),
     Quiz(

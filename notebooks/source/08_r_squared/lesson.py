@@ -69,13 +69,13 @@ Ask where the model does not beat the mean: at C, where both are exact, and at D
 # %% [markdown]
 r"""
 Add up the squares in each panel. The mean's squares make <<sst>>. This is **SST**, the total sum of squares: the error that you have with no model.
-The model's squares make <<sse>>. This is **SSE**, the sum of squared errors.
+The model's squares make <<sse>>. This is **SSE**, the sum of squared errors. (Her MSE is <<sse>> / <<len(waited)>>.)
 
 So a quarter of the error is *left*, and three quarters are *gone*. The part that is gone is **R²** ("R squared"), or the **coefficient of determination**.
 
 $$R^2 = 1 - \frac{SSE}{SST} = 1 - \frac{<<sse>>}{<<sst>>} = <<1 - sse / sst>>$$
 
-A perfect model has R² = 1. A model that ties with the mean has R² = 0. Both sums have the same unit, so R² is the same in minutes as in hours.
+A perfect model has R² = 1. One that is only as good as the mean has R² = 0. Both sums have the same unit, so R² is the same in minutes as in hours.
 """
 
 # %% [markdown] tags=["slide"]
@@ -161,8 +161,8 @@ quiz("q08_negative")
 r"""
 ## Real houses
 
-Can five facts about a house, such as its area and its age, predict its price? The model is a `LinearRegression`, which gives each fact a weight.
-It learns (`fit`) from some real sales in Ames, Iowa. We judge it on the others, which it has not seen.
+Can five facts about a house, such as its area and its age, predict its price? You need not study the next cell. A model
+learns (`fit`) from real sales in Ames, Iowa. Then it predicts the prices of held-out houses.
 """
 
 # %%
@@ -205,8 +205,10 @@ quiz("q08_zero")
 r"""
 ## All of it in one call
 
-For your own model, `report(truth, predictions)` computes the metrics that fit, each beside its baseline. For amounts, those are MAE, RMSE and R².
-Here it judges a real rapid COVID test against the laboratory's result.
+For your own model, `report(truth, predictions)` computes the metrics that fit, each beside its baseline. For regression, those are MAE, RMSE and R².
+
+Here it judges the rapid COVID test of lesson 04. **The page is long, and you need only four rows.** Under "All metrics", find accuracy, precision, recall and F1.
+Compare each value with its baseline. Later lessons explain the rest.
 """
 
 # %%
@@ -233,19 +235,18 @@ r"""
 | F1 | <<table.value.f1:.2f>> | <<table.baseline.f1:.2f>> |
 
 @notes
-These are four rows of the page. For amounts, it gives MAE, RMSE and R². Ask which row shows the missed infections: recall.
+These are four rows of the page. For regression, it gives MAE, RMSE and R². Ask which row shows the missed infections: recall.
 """
 
 # %% [markdown]
 r"""
-Read it as you have learned. Accuracy is <<table.value.accuracy:.2f>>, but flagging nobody gets <<table.baseline.accuracy:.2f>>. Recall shows that the test misses <<1 - table.value.recall:.0%>> of the infections.
-An *interval* is the range in which the score on many more such people probably lies. The first line uses *balanced accuracy*, the mean of the two classes' recalls.
-You can skip the other metrics that you do not know.
+Accuracy is <<table.value.accuracy:.2f>>, but flagging nobody gets <<table.baseline.accuracy:.2f>>. Recall shows that the test misses <<1 - table.value.recall:.0%>> of the infections.
+The *interval* says where the score would probably lie on many more such people.
 
 ## What to remember
 
 - R² is the part of the mean's squared error that a model removes. 1 is perfect, 0 ties with the mean, and below 0 is worse.
-- It depends on how much the truth varies. Give MAE or RMSE beside it.
+- It depends on how much the truth varies, so compare R² only on the same cases. Give MAE or RMSE beside it.
 
 You can now judge Case 1 of the [case files](17_case_files.ipynb).
 """
@@ -273,6 +274,8 @@ r"""
 
 Divide both sums by the number of cases. SSE becomes the MSE. SST becomes the MSE of guessing the mean, which is called the **variance** of the truth.
 So R² = 1 − MSE / variance. On one test set, R² therefore ranks models exactly as MSE does.
+
+SST uses the mean of the cases that you score, not the mean of the training data. So a model that always guesses the training mean usually scores below 0 on test data.
 """
 
 # %% [markdown]
@@ -329,7 +332,7 @@ It gives <<np.corrcoef(km, time)[0, 1] ** 2:.2f>>, and no straight line does bet
 
 # %% [markdown] tags=["reveal"]
 r"""
-Any line with more square area than the flat one gives a negative R².
+Any line with more square area than the flat one gives a negative R², and there is no lower limit.
 On these points, no straight line beats least squares, because the least SSE is the highest R².
 """
 
@@ -338,7 +341,7 @@ r"""
 ## Correlation
 
 A **scatter plot** draws two lists of numbers, with one dot for each case. The **correlation** says how closely the dots
-follow a straight line. It is 1 for a rising line, and −1 for a falling one. `np.corrcoef(x, y)[0, 1]` computes it. Here are four invented examples.
+follow a straight line. It is 1 if they lie exactly on a rising line, and −1 on a falling one. The more they scatter, the nearer it is to 0. `np.corrcoef(x, y)[0, 1]` computes it. Here are four invented examples.
 """
 
 # %%
@@ -525,7 +528,7 @@ r"""
 - R² = 1 − SSE / SST. It is the part of the mean's squared error that the model removes, and it has no unit.
 - 1 is perfect, 0 ties with the mean, and a negative value is worse than the mean.
 - Correlation says how closely two lists follow a straight line. In general, R² is not its square.
-- The truth is the first argument.
+- In code, give the truth first, and the predictions second.
 - R² does not show the size or the pattern of the errors. Give RMSE or MAE beside it, and plot the residuals.
 """
 

@@ -1,7 +1,6 @@
 """Practice for R². All the stories are invented."""
 
 from dataclasses import replace
-from functools import partial
 from random import Random
 from statistics import mean
 from typing import TYPE_CHECKING
@@ -222,8 +221,24 @@ def s08_which_tool(story: str, tool: str, cases: int) -> Choice:
     )
 
 
+FLAWS = {
+    "negative": _("It forgets that SSE can be larger than SST."),
+    "correlation": _("It forgets that predictions can rise with the truth, but be far off."),
+    "share": _("It confuses a share of the squared error with a share of the cases."),
+    "other_data": _("It compares two scores that have different baselines."),
+    "training": _("It trusts a score from the cases that the model learned from."),
+}
+WHY_NOT = {
+    "negative": _("SSE can be larger, but this claim is not about the sign of R²."),
+    "correlation": _("That can happen, but this claim does not use the correlation."),
+    "share": _("This claim does not count right predictions."),
+    "other_data": _("This claim does not compare two models."),
+    "training": _("Nothing here says that the score comes from the training data."),
+}
+
+
 def report(rng: Random) -> Givens:
-    claim = rng.choice(["negative", "correlation", "share", "other_data", "training"])
+    claim = rng.choice(list(FLAWS))
     return {
         "story": rng.choice(list(STORIES)),
         "claim": claim,
@@ -233,147 +248,70 @@ def report(rng: Random) -> Givens:
 
 @drawn(report)
 def s08_flawed_claim(story: str, claim: str, score: float) -> Choice:
-    question = partial(
-        Choice,
+    claims = {
+        "negative": _(
+            'Its R² on test data is −{size}. A colleague says: "R² is never negative, so the code '
+            'has a bug." What is wrong with this claim?',
+            size=-score,
+        ),
+        "correlation": _(
+            "The correlation between its predictions and the truth is {score}. A colleague says: "
+            '"So its R² must be {score}², which is about {square:.2f}." What is wrong with this '
+            "claim?",
+            square=score**2,
+        ),
+        "share": _(
+            'Its R² on test data is {score}. A colleague says: "So {score:.0%} of its predictions '
+            'are right." What is wrong with this claim?'
+        ),
+        "other_data": _(
+            "Its R² on test data is {score}. Another model has 0.6 on a different test set. A "
+            'colleague says: "So the first model has the smaller errors." What is wrong with this '
+            "claim?"
+        ),
+        "training": _(
+            'Its R² on its training data is {score}. A colleague says: "So it will score about '
+            '{score} on new cases." What is wrong with this claim?'
+        ),
+    }
+    worked = {
+        "negative": _(
+            "1 − SSE / SST = −{size} means that SSE is {times:g} times SST. The model has more "
+            "squared error than guessing the mean. That needs no bug.",
+            size=-score,
+            times=1 - score,
+        ),
+        "correlation": _(
+            "Add 1,000 to every prediction. The correlation stays {score}, but SSE becomes very "
+            "large, and R² falls below 0. So the correlation does not give R²."
+        ),
+        "share": _(
+            "R² = {score} means that SSE is {rest:.0%} of SST, so {score:.0%} of the mean's "
+            "squared error is gone. R² counts no right answers: every prediction may be a little "
+            "wrong.",
+            rest=1 - score,
+        ),
+        "other_data": _(
+            "Say that the variances are 100 and 5. Then the first MSE is (1 − {score}) × 100 = "
+            "{mse:.0f}, and the other is (1 − 0.6) × 5 = 2. The higher R² has the larger errors.",
+            mse=100 * (1 - score),
+        ),
+        "training": _(
+            "The model was fitted to the cases that gave {score}. To know how it does on new "
+            "cases, measure R² on test data that it has not seen."
+        ),
+    }
+    return Choice(
         setting=STORIES[story],
+        prompt=claims[claim],
+        right=FLAWS[claim],
+        slips=[Slip(flaw, WHY_NOT[flaw], FLAWS[flaw]) for flaw in FLAWS if flaw != claim],
         hints=[
             _("R² = 1 − SSE / SST. What does each of the two sums measure?"),
             _("Ask which cases the number comes from, and what it compares the predictions with."),
         ],
+        explanation=worked[claim],
     )
-    return {
-        "negative": question(
-            prompt=_(
-                'Its R² on test data is −{size}. A colleague says: "R² is never negative, so the '
-                'code has a bug." What is wrong with this claim?',
-                size=-score,
-            ),
-            right=_("R² is negative when a model is worse than guessing the mean."),
-            slips=[
-                Slip(
-                    "keeps_sign",
-                    _("R² squares the residuals, so it does not show their direction."),
-                    _("R² is negative whenever a model predicts too low on average."),
-                ),
-                Slip(
-                    "correlation",
-                    _("Predictions that rise with the truth can have a negative R² too."),
-                    _("R² is negative only when the predictions fall as the truth rises."),
-                ),
-            ],
-            explanation=_(
-                "1 − SSE / SST = −{size} means that SSE is {times:g} times SST. The model has "
-                "more squared error than guessing the mean. That needs no bug.",
-                size=-score,
-                times=1 - score,
-            ),
-        ),
-        "correlation": question(
-            prompt=_(
-                "The correlation between its predictions and the truth is {score}. A colleague "
-                'says: "So its R² must be {score}², which is about {square:.2f}." What is wrong '
-                "with this claim?",
-                square=score**2,
-            ),
-            right=_("The predictions may all be far too high, with the same correlation."),
-            slips=[
-                Slip(
-                    "correlation",
-                    _("Doubling every prediction changes R², but not the correlation."),
-                    _("R² equals the correlation itself, so it must be {score}."),
-                ),
-                Slip(
-                    "squared_correlation",
-                    _("More cases do not make R² equal to the squared correlation."),
-                    _("The rule holds for any model, but only on a very large test set."),
-                ),
-            ],
-            explanation=_(
-                "Add 1,000 to every prediction. The correlation stays {score}, but SSE becomes "
-                "very large, and R² falls below 0. So the correlation does not give R²."
-            ),
-        ),
-        "share": question(
-            prompt=_(
-                'Its R² on test data is {score}. A colleague says: "So {score:.0%} of its '
-                'predictions are right." That is wrong. What does this R² say about the model?'
-            ),
-            right=_("It removes {score:.0%} of the squared error of guessing the mean."),
-            slips=[
-                Slip(
-                    "complement",
-                    _("That would be SSE / SST, and not R²."),
-                    _("It keeps {score:.0%} of the squared error of guessing the mean."),
-                ),
-                Slip(
-                    "r2_as_error_size",
-                    _("R² does not compare an error with the size of its true value."),
-                    _(
-                        "Its predictions are off by {rest:.0%} of the truth, on average.",
-                        rest=1 - score,
-                    ),
-                ),
-            ],
-            explanation=_(
-                "R² = {score} means that SSE is {rest:.0%} of SST, so {score:.0%} of the mean's "
-                "squared error is gone. R² counts no right answers: every prediction may be a "
-                "little wrong.",
-                rest=1 - score,
-            ),
-        ),
-        "other_data": question(
-            prompt=_(
-                "Its R² on test data is {score}. Another model has 0.6 on a different test set. A "
-                'colleague says: "So the first model has the smaller errors." What is wrong with '
-                "this claim?"
-            ),
-            right=_("Each R² is measured against the variance of its own test set."),
-            slips=[
-                Slip(
-                    "complement",
-                    _("On one test set, smaller squared errors give a higher R²."),
-                    _("A lower R² means smaller errors, so the other model is better."),
-                ),
-                Slip(
-                    "r2_has_a_unit",
-                    _("The units cancel in SSE / SST, so R² has no unit."),
-                    _("The two values of R² must first be changed to the same unit."),
-                ),
-            ],
-            explanation=_(
-                "Say that the variances are 100 and 5. Then the first MSE is (1 − {score}) × 100 "
-                "= {mse:.0f}, and the other is (1 − 0.6) × 5 = 2. The higher R² has the larger "
-                "errors.",
-                mse=100 * (1 - score),
-            ),
-        ),
-        "training": question(
-            prompt=_(
-                'Its R² on its training data is {score}. A colleague says: "So it will score '
-                'about {score} on new cases." What is wrong with this claim?'
-            ),
-            right=_("A score on the training data is often too high."),
-            slips=[
-                Slip(
-                    "trusts_training_score",
-                    _(
-                        "The model was fitted to the training cases, so new cases are rarely "
-                        "easier."
-                    ),
-                    _("A score on the training data is often too low."),
-                ),
-                Slip(
-                    "needs_training_data",
-                    _("R² needs only a truth that varies, and predictions for it."),
-                    _("R² cannot be computed on new cases."),
-                ),
-            ],
-            explanation=_(
-                "The model was fitted to the cases that gave {score}. To know how it does on new "
-                "cases, measure R² on test data that it has not seen."
-            ),
-        ),
-    }[claim]
 
 
 PATTERNS = {

@@ -1,5 +1,7 @@
 """The proof of F1's floor, as the back of a room sees it."""
 
+import re
+
 import pytest
 from matplotlib.text import Text
 
@@ -40,11 +42,10 @@ def test_the_claim_comes_first_and_every_step_has_the_picture():
         assert "@output proof" in slide.partition("@step")[0]
 
 
-def test_the_short_proof_comes_first_and_the_notebook_draws_each_long_step():
+def test_the_short_proof_comes_first_and_the_notebook_repeats_no_picture():
     (master,) = (path for path in masters.lessons() if path.parent.name.startswith("06"))
-    cells = [cell.source for cell in masters.read(master).cells if is_for_learners(cell)]
-    short = next(i for i, cell in enumerate(cells) if "## A short proof" in cell)
-    for step in range(1, 7):
-        (place,) = (i for i, cell in enumerate(cells) if f"**Step {step}." in cell)
-        assert place > short
-        assert cells[place + 1].startswith("plots.floors(")
+    text = "\n".join(cell.source for cell in masters.read(master).cells if is_for_learners(cell))
+    parts = ["## A short proof", *(f"**Step {step}." for step in range(1, 7))]
+    assert parts == sorted(parts, key=text.index)
+    drawn = re.findall(r"plots\.floors\((.+), title=", text)
+    assert len(drawn) == len(set(drawn)) > 1
