@@ -44,11 +44,13 @@ def stock() -> list[Lesson]:
 
 
 def course() -> Course:
-    if SETTING in os.environ:
-        return _course_in(os.environ[SETTING])
-    here = Path.cwd()
+    return _course_in(os.environ[SETTING] if SETTING in os.environ else _packed_above(Path.cwd()))
+
+
+@cache  # in the site's lab, each look at a file is slow
+def _packed_above(here: Path) -> str:
     found = (folder / PACKED for folder in (here, *here.parents))
-    return _course_in(str(next(filter(os.path.isfile, found), "")))
+    return str(next(filter(os.path.isfile, found), ""))
 
 
 @cache
@@ -79,6 +81,7 @@ def _course_in(place: str) -> Course:
 def forget() -> None:
     """Read the index again, after it has changed."""
     stock.cache_clear()
+    _packed_above.cache_clear()
     _course_in.cache_clear()
     while _unpacked:
         _unpacked.pop().cleanup()
