@@ -90,10 +90,16 @@ def test_check_fails_a_number_changed_in_the_notebooks_prose(built, tmp_path):
         ("print(", "metrics.precision([1], [0])\nprint(", "a cell warns"),
     ],
 )
-def test_a_faulty_master_writes_nothing(tmp_path, old, new, message):
+def test_a_faulty_master_writes_nothing(tmp_path, monkeypatch, old, new, message):
+    monkeypatch.setattr(paths, "SOURCE", tmp_path)
     with pytest.raises(ValueError, match=message):
         notebooks.build([write_master(tmp_path, MASTER.replace(old, new))], root=tmp_path)
     assert not list(tmp_path.glob("*.ipynb"))
+
+
+def test_the_house_rules_do_not_bind_a_lecturers_master(tmp_path):
+    text = MASTER.replace("It scores", "Room 214. " + "word " * 4000)
+    assert "Room 214" in notebooks.generate(write_master(tmp_path, text))
 
 
 @pytest.mark.parametrize(

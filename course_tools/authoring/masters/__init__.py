@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from functools import cache
 from hashlib import sha256
 from itertools import dropwhile
 from pathlib import Path
@@ -64,7 +65,12 @@ def generated_path(master: Path, root: Path) -> Path:
 
 def as_written(master: Path) -> NotebookNode:
     """The master's own cells, without those that are made from them."""
-    notebook: NotebookNode = jupytext.reads(master.read_text("utf-8-sig"), fmt="py:percent")
+    return deepcopy(_parsed(master.read_text("utf-8-sig")))
+
+
+@cache
+def _parsed(text: str) -> NotebookNode:
+    notebook: NotebookNode = jupytext.reads(text, fmt="py:percent")
     for cell in notebook.cells:
         for layout in _LAYOUT:
             cell.metadata.pop(layout, None)

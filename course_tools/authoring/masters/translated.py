@@ -1,5 +1,6 @@
 """Give the course's masters and pages in the current language."""
 
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -39,8 +40,14 @@ def page(original: Path) -> str:
     return "".join(lines)
 
 
+@cache
+def _translations(catalogue: bytes) -> dict[object, object]:
+    return {(each.context, each.id): each.string for each in pofile.read_po(BytesIO(catalogue))}
+
+
 def _lookup(folder: Path) -> pieces.Lookup:
-    known = {(each.context, each.id): each.string for each in read(catalogue_in(folder))}
+    file = catalogue_in(folder)
+    known = _translations(file.read_bytes() if file.exists() else b"")
 
     def lookup(context: str, english: str) -> str:
         # A lesson's title is a message, since `progress` and `report` show it too.

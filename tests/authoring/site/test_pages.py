@@ -2,7 +2,7 @@
 
 import json
 import re
-from html import escape, unescape
+from html import unescape
 
 import nbformat
 import pytest
@@ -13,6 +13,7 @@ from course_lib.messages import say
 from course_tools.authoring.site import book, front, lab_talk, pages, search
 from course_tools.course import index, languages
 from course_tools.course.cells import has_tag
+from course_tools.render import outputs
 from course_tools.render.formulas import display
 from course_tools.tutor import skills
 from course_tools.tutor.exercises import registry
@@ -38,7 +39,7 @@ def written(folder, texts):
 def html(request, tmp_path_factory):
     # Drawing and packing pictures is most of the time. The browser's tests do both.
     with languages.speaking(request.param), pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pages.outputs, "_picture", lambda png, alt: f'<img alt="{escape(alt)}">')
+        patch.setattr(outputs, "trimmed", lambda png: b"")
         texts = {name: pages.lesson_page(LESSONS[name], notebook(name), "en") for name in NAMES}
         texts["progress"] = front.progress_page()
         pages_made = written(tmp_path_factory.mktemp("book"), texts)
