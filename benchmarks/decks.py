@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from course_tools.course.choosing import lessons_named
+from course_tools.course.lesson_names import lessons_named
 from course_tools.workspace import launcher, learners_copy
 
 COURSE = [sys.executable, "-c", "import sys, course_tools.cli; sys.exit(course_tools.cli.main())"]

@@ -12,7 +12,7 @@ from course_lib import messages
 from course_lib.messages import say
 from course_lib.paths import SOURCE
 from course_tools.course import index, languages, selection
-from course_tools.course.choosing import lessons_named, own_files
+from course_tools.course.lesson_names import lessons_named, own_files
 
 
 def main(argv: list[str] | None = None) -> int:

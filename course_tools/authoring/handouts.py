@@ -17,8 +17,8 @@ from course_tools.authoring import masters
 from course_tools.authoring.masters import endings, own_files
 from course_tools.course import index, languages, selection
 from course_tools.course.cells import add_tag
-from course_tools.course.choosing import lessons_named
 from course_tools.course.lesson import MASTERS, PROBLEMS, Place
+from course_tools.course.lesson_names import lessons_named
 from course_tools.course.writing import write_new
 from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.exercises import registry

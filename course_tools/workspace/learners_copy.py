@@ -9,8 +9,8 @@ from pathlib import Path
 from course_lib.messages import counted, say
 from course_tools.course import index, languages, selection, ways
 from course_tools.course.cells import has_tag
-from course_tools.course.choosing import lesson_named
 from course_tools.course.lesson import Place
+from course_tools.course.lesson_names import lesson_named
 from course_tools.course.writing import write_new, write_whole
 from course_tools.tutor.learner import events
 from course_tools.workspace import folding, home

@@ -50,11 +50,13 @@ def test_the_compiled_messages_and_the_pages_are_in_step():
 @each_folder
 def test_the_house_rules(folder):
     messages = list(translated.read(translated.catalogue_in(folder)))[1:]
-    assert messages
+    found = {}
     for message in messages:
         english, ours = catalogues.english_of(message), catalogues.translation_of(message)
         file = Path(message.locations[0][0]).name
-        assert list(korean.faults(english, ours, context=message.context, file=file)) == [], ours
+        found[ours] = list(korean.faults(english, ours, context=message.context, file=file))
+    assert found
+    assert {ours: faults for ours, faults in found.items() if faults} == {}
 
 
 @pytest.mark.parametrize(

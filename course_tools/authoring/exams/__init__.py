@@ -10,8 +10,8 @@ from string import ascii_uppercase
 from course_lib.messages import Listing, say
 from course_tools.authoring.exams import files, questions, topics
 from course_tools.course import index, languages
-from course_tools.course.choosing import lesson_named
 from course_tools.course.lesson import Lesson
+from course_tools.course.lesson_names import lesson_named
 from course_tools.course.text import shorten
 from course_tools.course.writing import write_whole
 

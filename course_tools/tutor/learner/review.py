@@ -5,6 +5,7 @@ get a due skill right unaided, it waits three times as long: 1 day, then 3, 9, 2
 
 Attempts count in the order of the file. A time that lies ahead came from a wrong clock, so nothing
 waits for it. The book follows the same rules, in authoring/site/theme/static/review.js.
+workspace/home.py and docs/library.md state them.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

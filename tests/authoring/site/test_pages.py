@@ -39,7 +39,7 @@ def written(folder, texts):
 def html(request, tmp_path_factory):
     # Drawing and packing pictures is most of the time. The browser's tests do both.
     with languages.speaking(request.param), pytest.MonkeyPatch.context() as patch:
-        patch.setattr(outputs, "trimmed", lambda png: b"")
+        patch.setattr(outputs, "trimmed", lambda png: png)
         texts = {name: pages.lesson_page(LESSONS[name], notebook(name), "en") for name in NAMES}
         texts["progress"] = front.progress_page()
         pages_made = written(tmp_path_factory.mktemp("book"), texts)
