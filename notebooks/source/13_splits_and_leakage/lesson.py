@@ -33,7 +33,7 @@ flights.head(3)
 # %% [markdown]
 r"""
 The team removes `arrival_delay`, because it is the answer, and uses the other columns as features. `make_pipeline` joins two steps into one model,
-called a **pipeline**: put the features on one scale, then fit. The score is lesson 05's AUC, for which guessing gives <<0.5>>.
+called a **pipeline**: put the features on one scale, then fit. (`solver` only says how the fit is computed.) The score is lesson 05's AUC, for which guessing gives <<0.5>>.
 """
 
 # %%
@@ -123,7 +123,7 @@ assert is_late[flights["departure_delay"] > 15].mean() > 0.75
 
 # %% [markdown]
 r"""
-The honest AUC is **<<honest_auc:.2f>>, not <<team_auc:.2f>>**. This is **leakage**: the training or the test uses information that the model will not have in real use.
+The AUC is now **<<honest_auc:.2f>>, not <<team_auc:.2f>>**. This is **leakage**: the training or the test uses information that the model will not have in real use.
 Holding out rows did not help, because the held-out rows had the same column.
 
 The column itself is not wrong. An app for people who wait at the other airport could use it, because they ask after take-off.
@@ -166,6 +166,9 @@ Here are the delivery times of six invented parcels, in days. The model predicts
 | 1 | **<<days[0]>>, <<days[1]>>** | <<days[2]>>, <<days[3]>> | <<days[4]>>, <<days[5]>> | <<days[2:].mean()>> | <<parcel_errors[0]>> |
 | <<"2">> | <<days[0]>>, <<days[1]>> | **<<days[2]>>, <<days[3]>>** | <<days[4]>>, <<days[5]>> | <<days[fold != 2].mean()>> | <<parcel_errors[1]>> |
 | <<"3">> | <<days[0]>>, <<days[1]>> | <<days[2]>>, <<days[3]>> | **<<days[4]>>, <<days[5]>>** | <<days[:4].mean()>> | <<parcel_errors[2]>> |
+
+In round 1, the model trains on the last four parcels, and predicts their mean, <<days[2:].mean()>>. Its errors on the held-out parcels are
+<<days[2:].mean() - days[0]>> and <<days[2:].mean() - days[1]>> days, so its MAE is <<parcel_errors[0]>>.
 
 Each parcel is predicted once, by a model that did not train on it. The cross-validated MAE is the mean of the three
 rounds: <<np.mean(parcel_errors):.0f>> days. The three models serve only for this test. For real use, you train one more on all the rows.
@@ -264,7 +267,7 @@ A **split** is the choice of which rows to hold out. Rows often come in **groups
 - A **split by group** holds out whole groups.
 - A **split by time** trains on earlier rows, and holds out the rows that come next.
 
-Move the slider through the rounds. Which count is always 0 for the split by group? Which is always 0 for the split by time?
+Move the slider through the rounds. Which split never puts one group on both sides? Which never trains on a later row?
 """
 
 # %%
@@ -283,7 +286,7 @@ A split by group never trains on a held-out group. A split by time never trains 
 
 # %% [markdown] extra_minutes=5
 r"""
-Why does this matter? A model that has trained on one scan of a patient can recognise the patient in the next scan, and repeat the label. So it scores well on a random split,
+The random split breaks both rules, and that can leak. A model that has trained on one scan of a patient can recognise the patient in the next scan, and repeat the label. So it scores well on a random split,
 even if it knows nothing about the illness. On a new patient, it fails.
 
 ## New groups
@@ -291,7 +294,7 @@ even if it knows nothing about the illness. On a new patient, it fails.
 We flag the long jobs on a shared computer. A miss costs <<10>>, and a false alarm costs 1, so we use a low threshold. Each job belongs to one of
 <<datasets.computing_jobs()["protocol"].nunique()>> **protocols**, or kinds of calculation. These are our groups.
 
-`get_dummies` makes a column of 0s and 1s for each text value, and `log1p` makes large amounts smaller. `cross_val_predict` gives each row's
+`get_dummies` makes a column of 0s and 1s for each text value, and `log1p` makes large amounts smaller. `GroupKFold` keeps each group inside one fold. `cross_val_predict` gives each row's
 prediction from the round in which it was held out.
 """
 
@@ -386,7 +389,7 @@ r"""
 A hotel wants to predict the price of a night for later stays. Its bookings are in order of arrival. Should it use `Ridge`, which is a linear regression, or a decision tree,
 which sorts the rows by yes-or-no questions?
 
-`TimeSeriesSplit` holds out <<1000:,>> bookings at a time, and trains on all those before them. We score both splits on the same last <<5000:,>> bookings.
+`TimeSeriesSplit` holds out <<1000:,>> bookings at a time, and trains on all those before them. We compare it with random folds, on the same last <<5000:,>> bookings.
 
 A prediction of the future needs its own baseline, the **naive forecast**: what comes next will be like the latest value that we know.
 For a daily series, that is yesterday's value. Here it is the mean price of the latest <<250>> training bookings, which is about a week.
@@ -438,8 +441,8 @@ assert 0 < line_random - tree_by_day < (line_random - tree_random) / 4
 r"""
 Random folds choose the tree: <<tree_random:.1f>> against <<line_random:.1f>>. By time, the order is reversed: **<<tree_time:.1f>> against <<line_time:.1f>>**.
 
-On random folds, other guests of the same day are in the training data. One column, `earlier_price`, has one value for each day, so the tree can find those
-guests and copy their prices. If we hold out whole days, its MAE is already <<tree_by_day:.1f>>. For a day in the future, there is nobody to copy from.
+On random folds, other guests of the same day are in the training data. The column `earlier_price`, the usual price for the date, lets the tree find those
+guests and copy their prices. If we hold out whole days, its lead almost disappears: its MAE is <<tree_by_day:.1f>>. The future is harder still: there is nobody to copy from, and prices change.
 
 So the hotel should use the linear regression. It also beats the naive forecast. Always check that. If a model loses to it, you do not need the model, however good its score looks.
 """
@@ -549,7 +552,7 @@ quiz("q13_which_leaks")
 r"""
 ## Trap: tuning and reporting on the same folds
 
-**Tuning** means trying several settings of a model, and keeping the best. A score is partly skill and partly luck. When we keep the highest score, we also keep the best luck,
+**Tuning** means trying several settings of a model, such as a tree's `max_depth`, and keeping the best. A score is partly skill and partly luck. When we keep the highest score, we also keep the best luck,
 and luck does not repeat.
 
 To see this, we remove the skill. We invent <<50>> settings that only toss a coin, and score each on <<60>> rows. Then we report in two ways:
@@ -587,10 +590,10 @@ assert min(nested) >= 10 / 60 and max(best + nested) < 49.5 / 60
 r"""
 The best coin scores **<<np.mean(best):.2f>>** on average. The nested score is sometimes too high and sometimes too low, and its mean is **<<np.mean(nested):.2f>>**: the rows that judge the winner did not choose it.
 
-So tuning is one more step that learns from data. A real model needs a second cross-validation inside each round to choose its setting, which gives the name **nested cross-validation**.
+So tuning is one more step that learns from data. A real model scores too well on its own training rows. So to choose its setting, it needs a second cross-validation inside each round. This is **nested cross-validation**.
 In scikit-learn, `GridSearchCV` does the tuning, and you give that whole search to `cross_val_score`. With plenty of data, a test set that you open once does the same job.
 
-A test set also gives you lesson 11's intervals. **The range of the folds' scores is not a confidence interval.** Cut the same rows into more folds, and it grows, because a small fold's score varies more.
+How sure is the result? On a test set, you can use lesson 11's intervals. **The range of the folds' scores is not a confidence interval.** Cut the same rows into more folds, and it grows, because a small fold's score varies more.
 """
 
 # %% [markdown] tags=["slide"]

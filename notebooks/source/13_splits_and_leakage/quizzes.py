@@ -95,7 +95,7 @@ ENTRIES = [
                 _("The held-out rows chose the winner, so its score tends to be too good."),
             ),
             Option(
-                _("Its accuracy on test data that played no part in the choice"),
+                _("Its accuracy on data not used so far"),
                 _(
                     "Those rows did not choose the winner. Nested cross-validation is the other "
                     "fair way."

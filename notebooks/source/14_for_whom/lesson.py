@@ -72,7 +72,7 @@ print("Children: ", metrics.recall(ill[child], flag[child]))
 r"""
 Scoring each group separately is called **subgroup analysis**. The score of all the rows together is the **pooled** score.
 
-The pooled recall is like a vote in which only the ill take part. The adults have <<ill[~child].sum():w>> votes, for a recall of 1. The children have <<ill[child].sum():w>>, for a recall of 0.
+The pooled recall counts each ill patient once: <<ill[~child].sum():w>> adults, all found, and <<ill[child].sum():w>> children, both missed. The adults decide most of it.
 So a model can miss every positive of a small group, and still score well.
 """
 
@@ -157,8 +157,8 @@ r"""
 Find recall in the table "By group". The pooled recall is <<pooled[0]:.2f>>. With symptoms it is <<sick[0]:.2f>>, and without them only **<<well[0]:.2f>>**.
 So whether the test finds people like you depends on whether you feel ill.
 
-The group without symptoms has <<(~swabs["symptoms"]).sum()>> rows, but only <<without.tp + without.fn>> are positive. Recall uses only those, so its interval is wide. "Going further" puts an interval on the gap itself:
-chance is an unlikely cause.
+The group without symptoms has <<(~swabs["symptoms"]).sum()>> rows, but only <<without.tp + without.fn>> are positive. Recall uses only those, so its interval is wide. The two intervals overlap, but the gap is
+probably real: "Going further" puts an interval on the gap itself.
 """
 
 # %%
@@ -195,6 +195,7 @@ on_ill, on_healthy, on_all = np.transpose(
     [(c.tp / (c.tp + c.fn), c.tn / (c.tn + c.fp), c.tp + c.tn) for c in (hospital, school)]
 )
 assert on_ill[0] > on_ill[1] and on_healthy[0] > on_healthy[1] and list(on_all) == [80, 86]
+assert on_all[1] < school.fp + school.tn
 
 # %% [markdown] tags=["reveal"]
 r"""
@@ -202,7 +203,8 @@ The hospital is right more often for the ill (<<on_ill[0]:.0%>> against <<on_ill
 But the ill are harder to get right, and the school has few of them. Its accuracy is higher only because its cases are easier.
 
 A comparison can have one result in every part of the data, and the opposite result in the pooled data. This is **Simpson's paradox**.
-So give each group its own baseline. Flagging nobody is right for <<hospital.fp + hospital.tn>>% in the hospital, and <<school.fp + school.tn>>% in the school.
+Give each group its own baseline. Flagging nobody is right for <<hospital.fp + hospital.tn>>% in the hospital, and <<school.fp + school.tn>>% in the school.
+So in the school, the test is below its baseline.
 """
 
 # %% [markdown] tags=["slide"]
@@ -366,18 +368,18 @@ plots.bars(
 # %% [markdown] tags=["reveal"]
 r"""
 That share is the false positive rate (FPR). The two are **<<black[FPR]:.3f>> and <<white[FPR]:.3f>>**. In groups so large, chance cannot explain that gap.
-Flagging as many at random would give <<b_flagged:.2f>> and <<w_flagged:.2f>>.
+As many random flags would give FPRs of <<b_flagged:.2f>> and <<w_flagged:.2f>>.
 
 ### The two sides
 
 **ProPublica said that the score is unfair to Black defendants.** It pointed to that gap. And white defendants who *were* arrested again had more often been rated low risk: <<1 - white["recall"]:.0%>> against <<1 - black["recall"]:.0%>>.
-So the mistakes that harm a defendant happen more often to one group. To ask for equal recall and equal FPR is to ask for **equalised odds**.
+So the mistakes that harm a defendant happen more often to one group. Equal recall and equal FPR together are called **equalised odds**.
 
-**Northpointe, the company that made COMPAS, rejected this.** A judge sees the score, and cannot see the future. So a flag should mean the same for every defendant,
+**Northpointe, which made COMPAS, rejected this.** A judge sees the score, and cannot see the future. So a flag should mean the same for every defendant,
 and it nearly does. Equal precision is called **predictive parity**. The company said that ProPublica's rates ignore the groups' different prevalence,
 also called the **base rate**, and that a score with no bias would show such gaps too.
 
-ProPublica kept its conclusion. It replied that Black defendants were more likely to get a higher score even after it took age, gender, earlier crimes and later arrests into account.
+ProPublica replied that Black defendants were more likely to get a higher score even after it took age, gender, earlier crimes and later arrests into account.
 """
 
 # %% [markdown] tags=["slide"]
@@ -464,12 +466,12 @@ r"""
 Group A has more positives, so the same recall gives it more true positives. The same precision means one false alarm for every three true positives, so A
 also gets **more false alarms**. And they fall on **fewer negatives**. Both raise its FPR.
 
-The formula takes the same steps. Of $n$ people with prevalence $p$, the model finds $TP = n p \times \text{recall}$. With precision PPV, each brings
+The formula takes the same steps. Of $n$ people with prevalence $p$, the model finds $TP = n p \times \text{recall}$. PPV is the precision, so each brings
 $(1 - \text{PPV}) / \text{PPV}$ false alarms. Divide by the $n (1 - p)$ negatives:
 
 $$\text{FPR} = \frac{p}{1 - p} \times \frac{1 - \text{PPV}}{\text{PPV}} \times \text{recall}$$
 
-Alexandra Chouldechova showed this in 2017. The exceptions are a model with no false alarms, and one that finds no positives.
+So with equal precision and recall, a higher prevalence gives a higher FPR, unless there are no false alarms or no true positives.
 """
 
 # %% [markdown] tags=["slide"]
@@ -503,7 +505,7 @@ assert np.isclose(0.5 * 0.6 / (0.5 * 0.6 + 0.5 * 0.2), 0.2 * 0.6 / (0.2 * 0.6 + 
 r"""
 ## What the numbers cannot decide
 
-The formula holds for a human judge too. It does not say whether COMPAS is fair. People, including those who are affected, must decide which gap does more harm, and whether
+So in practice no score, and no human judge, can satisfy both sides. That does not say whether COMPAS is fair. People, including those who are affected, must decide which gap does more harm, and whether
 to use a score at all.
 
 **The label is an arrest, not a crime.** Many crimes lead to no arrest, and some arrested people did nothing wrong. Arrests also depend on where the police

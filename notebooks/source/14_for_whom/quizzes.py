@@ -26,7 +26,7 @@ ENTRIES = [
                 _("The data do not show that either. The true recall could be far below 0.8."),
             ),
             Option(
-                _("It found 2 of 4, and we need more positive cases to judge"),
+                _("There are too few positives to judge"),
                 _(
                     "The Wilson interval goes from 0.15 to 0.85. The 496 negative cases say "
                     "nothing about recall."
@@ -108,7 +108,7 @@ ENTRIES = [
                 right=True,
             ),
             Option(
-                _("The same prevalence, if the data set is large enough"),
+                _("A higher prevalence in town A, but only in a small sample"),
                 _("More rows make chance errors smaller. They do not remove a bias in the label."),
             ),
         ],

@@ -1,4 +1,4 @@
-# %% [markdown] needs="04 06 11"
+# %% [markdown] needs="04 05 06 11"
 r"""
 # 15 · Judging a language model
 
@@ -40,6 +40,7 @@ r"""
 
 The text that we give to the model is a **prompt**. Ours is "Is this text message spam?", followed by one of lesson 03's test messages.
 The model is `flan-t5-base`. We will try other prompts later, so the first half of the messages is our validation data, and the second half waits for the test.
+`pivot` makes a table of answers, with a column for each prompt. This one is `"A"`.
 """
 
 # %%
@@ -219,7 +220,7 @@ r"""
 The accuracy goes from <<accuracies.min():.2f>> to <<accuracies.max():.2f>>. With wording C the model calls most messages spam, and with wording B almost none. So a score belongs to
 the model, the prompt and the rule together. Report all three.
 
-Even the best accuracy is close to the <<scores.loc["never flag", "accuracy"]:.2f>> of never flagging. Spam is rare, so we choose by F1. Only E and F score above always
+Even the best accuracy is close to the <<scores.loc["never flag", "accuracy"]:.2f>> of never flagging. Spam is rare, so we choose by F1, in which "no label" counts as not flagged. Only E and F score above always
 flagging, and F is the highest, with <<f1s["F"]:.2f>>.
 """
 
@@ -267,8 +268,8 @@ assert gap.low > 0.25 and model_f1 > f1s["F"] > always_f1
 
 # %% [markdown]
 r"""
-The whole interval is far above 0, so **this model should not replace our filter**. Always flagging scores <<always_f1:.2f>>.
-F scores a little higher here than on the first half: choosing the best makes a score too high on average, but not every time.
+The whole interval is far above 0, so **this model should not replace our filter**. Wording F does beat always flagging, which scores <<always_f1:.2f>>.
+It scores a little higher here than on the first half: choosing the best makes a score too high on average, but not every time.
 """
 
 # %% [markdown] tags=["slide"]
@@ -418,7 +419,7 @@ The line starts at $1 - \text{specificity}$, and ends at the sensitivity. The tr
 
 $$p = \frac{\text{rate} - (1 - \text{specificity})}{\text{sensitivity} - (1 - \text{specificity})} = \frac{\text{rate} + \text{specificity} - 1}{\text{sensitivity} + \text{specificity} - 1}$$
 
-This is the **Rogan–Gladen correction**. A weak judge has a nearly flat line, so a small error in its numbers moves $p$ a long way.
+Our judge has risen by <<"0.08">> out of <<"0.8">>, so $p$ is <<"0.10">>. This is the **Rogan–Gladen correction**. A weak judge has a nearly flat line, so a small error in its numbers moves $p$ a long way.
 
 ### Your turn: correct a rate
 
@@ -496,10 +497,10 @@ assert 1.7 < f_flags.mean() / is_spam.mean() < 2.1
 
 # %% [markdown]
 r"""
-The judge reports <<f_flags.mean():.2f>>, and the truth is <<is_spam.mean():.2f>>. The corrected rates lie around the truth, but far apart: their typical error (RMSE) is **<<corrected_error:.3f>>**.
-With no judge it is only **<<labels_error:.3f>>**. A good judge, such as our filter, brings it down to <<filter_error:.3f>>.
+The judge reports <<f_flags.mean():.2f>>, and the truth is <<is_spam.mean():.2f>>. The corrected rates lie around the truth. But F is a weak judge, so they vary widely: their typical error (RMSE) is **<<corrected_error:.3f>>**.
+With no judge it is only **<<labels_error:.3f>>**. Correcting a good judge, our filter, gives <<filter_error:.3f>>.
 
-So this model cannot do our labelling, and only true labels could tell us that. The correction is most useful when the rate has changed since you labelled, because then the old labels alone cannot give it.
+So this model cannot do our labelling, and only true labels could tell us that. The correction helps most when the rate has changed since you labelled: old labels cannot show that.
 """
 
 # %% [markdown] tags=["slide"]
@@ -530,7 +531,7 @@ agreement = np.mean(bart_flags == (labels["B"] == "spam"))
 
 # %% [markdown] guess="A"
 r"""
-Two models, bart and wording B, agree on <<agreement:.0%>> of the <<len(test):,>> messages. How many of the <<is_spam.sum()>> spam messages do both flag?
+Two judges, bart and wording B, agree on <<agreement:.0%>> of the <<len(test):,>> messages. How many of the <<is_spam.sum()>> spam messages do both flag?
 
 - None
 - About half
@@ -550,7 +551,7 @@ chance = bart_flags.mean() * b_flags.mean() + (1 - bart_flags.mean()) * (1 - b_f
 
 # %% [markdown] tags=["reveal"]
 r"""
-One model flags <<bart_flags.sum():w>> messages, the other flags <<b_flags.sum():w>>, and no message is flagged by both. They agree because both nearly
+One flags <<bart_flags.sum():w>> messages and the other <<b_flags.sum():w>>, but never the same one. They agree because both nearly
 always say no.
 """
 
@@ -561,8 +562,8 @@ $(1 - a)(1 - b)$. The sum is the **chance agreement**. **Cohen's kappa** says ho
 
 $$\text{kappa} = \frac{\text{agreement} - \text{chance}}{1 - \text{chance}}$$
 
-Kappa is 1 for full agreement, 0 at chance, and negative below chance. A high kappa does not prove that judges are right:
-they can make the same mistakes. For bart and B, `metrics.kappa` gives <<metrics.kappa(bart_flags, b_flags):.3f>>.
+Kappa is 1 for full agreement, 0 at chance, and negative below chance. For bart and B, chance alone gives <<chance:.0%>>, so `metrics.kappa` is <<metrics.kappa(bart_flags, b_flags):.3f>>.
+A high kappa does not prove that judges are right: they can make the same mistakes.
 """
 
 # %% [markdown] tags=["slide"]

@@ -115,66 +115,23 @@ WORRIES = {
     ),
 }
 STEPS = {
-    "tuned": _("Score it on cases that played no part in the choice."),
-    "public": _("Score it on cases that were written after its training."),
-    "moved": _("Label some Spanish cases, and measure both numbers again."),
+    "tuned": _("Score it on other cases from the same source."),
+    "public": _("Replace these cases, as they may be in its training data."),
+    "moved": _("Label cases in another language, and measure again."),
 }
-WRONG_STEPS = {
-    "tuned": [
-        Slip(
-            "scored_on_validation",
-            _("These cases chose the prompt, so its score on them tends to be too good."),
-            _("Report its score on these cases, as no model was trained."),
-        ),
-        Slip(
-            "mean_of_prompts",
-            _("Prompts really differ, so their mean does not describe the best one."),
-            _("Report the mean score of all the prompts that you tried."),
-        ),
-        Slip(
-            "interval_for_bias",
-            _("That interval is built around a score that includes the winner's luck."),
-            _("Put a bootstrap interval on its score on these cases."),
-        ),
-    ],
-    "public": [
-        Slip(
-            "split_again",
-            _("Both halves were public, so the model may have seen both."),
-            _("Split the cases at random, and score it on one half."),
-        ),
-        Slip(
-            "interval_for_bias",
-            _("An interval measures chance. It cannot show what the model has seen."),
-            _("Put a bootstrap interval on its score on these cases."),
-        ),
-        Slip(
-            "more_cases",
-            _("The model may have seen those cases too."),
-            _("Score it on many more cases from the same old web pages."),
-        ),
-    ],
-    "moved": [
-        Slip(
-            "same_judge",
-            _(
-                "The true rate may change. But the formula needs a judge that makes its mistakes "
-                "equally often in both sets."
-            ),
-            _("Use both numbers as they are, as the formula fits any rate."),
-        ),
-        Slip(
-            "more_cases",
-            _("Cases without labels do not show how often the judge is wrong."),
-            _("Let the judge read many more Spanish cases, without labels."),
-        ),
-        Slip(
-            "wrong_cases",
-            _("That measures the judge more exactly, but only for English."),
-            _("Label more English cases, and measure both numbers again."),
-        ),
-    ],
+NOT_NEEDED = {
+    "tuned": (
+        "more_cases",
+        _("That helps after a choice among prompts. Here the source itself is the problem."),
+    ),
+    "public": ("not_public", _("Nothing here suggests that the model was trained on these cases.")),
+    "moved": ("wrong_cases", _("Nothing here says that the real use is in another language.")),
 }
+INTERVAL = Slip(
+    "interval_for_bias",
+    _("An interval measures chance. It cannot remove a bias."),
+    _("Put a bootstrap interval on its score on these cases."),
+)
 REASONS = {
     "tuned": _(
         "Choosing a prompt is tuning. The best of 40 scores usually includes luck on these "
@@ -205,7 +162,7 @@ def s15_next_step(job: str, story: str, cases: int) -> Choice:
         setting=JOBS[job],
         prompt=_("{situation} What should you do?", situation=WORRIES[story]),
         right=STEPS[story],
-        slips=WRONG_STEPS[story],
+        slips=[*(Slip(*NOT_NEEDED[x], STEPS[x]) for x in STEPS if x != story), INTERVAL],
         hints=[
             _("Why might a number from these {cases} cases be wrong for the real use?"),
             _("For each option, ask whether that cause is still there afterwards."),

@@ -15,7 +15,7 @@ ENTRIES = [
         ),
         [
             Option(
-                _("0.93, because the model was not trained again"),
+                _("Probably 0.93, because the model was not trained again"),
                 _(
                     "Choosing a prompt is tuning too. The choice used these messages, so they "
                     "cannot also judge it."
@@ -30,7 +30,7 @@ ENTRIES = [
                 right=True,
             ),
             Option(
-                _("The mean accuracy of the 50 prompts"),
+                _("Probably the mean accuracy of the 50 prompts"),
                 _(
                     "Prompts really differ, so the best one is usually better than the mean. Only "
                     "a part of its lead is luck."
