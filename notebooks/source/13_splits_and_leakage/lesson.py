@@ -123,7 +123,7 @@ assert is_late[flights["departure_delay"] > 15].mean() > 0.75
 
 # %% [markdown]
 r"""
-The AUC is now **<<honest_auc:.2f>>, not <<team_auc:.2f>>**. This is **leakage**: the training or the test uses information that the model will not have in real use.
+The AUC is now **<<honest_auc:.2f>>, not <<team_auc:.2f>>**. The higher score came from **leakage**: the training or the test uses information that the model will not have in real use.
 Holding out rows did not help, because the held-out rows had the same column.
 
 The column itself is not wrong. An app for people who wait at the other airport could use it, because they ask after take-off.
@@ -590,7 +590,7 @@ assert min(nested) >= 10 / 60 and max(best + nested) < 49.5 / 60
 r"""
 The best coin scores **<<np.mean(best):.2f>>** on average. The nested score is sometimes too high and sometimes too low, and its mean is **<<np.mean(nested):.2f>>**: the rows that judge the winner did not choose it.
 
-So tuning is one more step that learns from data. A real model scores too well on its own training rows. So to choose its setting, it needs a second cross-validation inside each round. This is **nested cross-validation**.
+So tuning is one more step that learns from data. A real model scores too well on its own training rows. To choose its setting, it needs a second cross-validation inside each round. This is **nested cross-validation**.
 In scikit-learn, `GridSearchCV` does the tuning, and you give that whole search to `cross_val_score`. With plenty of data, a test set that you open once does the same job.
 
 How sure is the result? On a test set, you can use lesson 11's intervals. **The range of the folds' scores is not a confidence interval.** Cut the same rows into more folds, and it grows, because a small fold's score varies more.

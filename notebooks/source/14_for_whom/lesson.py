@@ -466,8 +466,8 @@ r"""
 Group A has more positives, so the same recall gives it more true positives. The same precision means one false alarm for every three true positives, so A
 also gets **more false alarms**. And they fall on **fewer negatives**. Both raise its FPR.
 
-The formula takes the same steps. Of $n$ people with prevalence $p$, the model finds $TP = n p \times \text{recall}$. PPV is the precision, so each brings
-$(1 - \text{PPV}) / \text{PPV}$ false alarms. Divide by the $n (1 - p)$ negatives:
+The formula takes the same steps. Of $n$ people with prevalence $p$, the model finds $TP = n p \times \text{recall}$. Each brings
+$(1 - \text{PPV}) / \text{PPV}$ false alarms, where PPV is the precision. Divide by the $n (1 - p)$ negatives:
 
 $$\text{FPR} = \frac{p}{1 - p} \times \frac{1 - \text{PPV}}{\text{PPV}} \times \text{recall}$$
 
@@ -505,7 +505,7 @@ assert np.isclose(0.5 * 0.6 / (0.5 * 0.6 + 0.5 * 0.2), 0.2 * 0.6 / (0.2 * 0.6 + 
 r"""
 ## What the numbers cannot decide
 
-So in practice no score, and no human judge, can satisfy both sides. That does not say whether COMPAS is fair. People, including those who are affected, must decide which gap does more harm, and whether
+In practice, no score, and no human judge, can satisfy both sides. That does not say whether COMPAS is fair. People, including those who are affected, must decide which gap does more harm, and whether
 to use a score at all.
 
 **The label is an arrest, not a crime.** Many crimes lead to no arrest, and some arrested people did nothing wrong. Arrests also depend on where the police

@@ -419,7 +419,7 @@ The line starts at $1 - \text{specificity}$, and ends at the sensitivity. The tr
 
 $$p = \frac{\text{rate} - (1 - \text{specificity})}{\text{sensitivity} - (1 - \text{specificity})} = \frac{\text{rate} + \text{specificity} - 1}{\text{sensitivity} + \text{specificity} - 1}$$
 
-Our judge has risen by <<"0.08">> out of <<"0.8">>, so $p$ is <<"0.10">>. This is the **Rogan–Gladen correction**. A weak judge has a nearly flat line, so a small error in its numbers moves $p$ a long way.
+Our judge's rate has risen by <<"0.08">> out of <<"0.8">>, so $p$ is <<"0.10">>. This is the **Rogan–Gladen correction**. A weak judge has a nearly flat line, so a small error in its numbers moves $p$ a long way.
 
 ### Your turn: correct a rate
 
