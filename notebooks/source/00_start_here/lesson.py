@@ -66,8 +66,10 @@ report(table["is_spam"], table["is_flagged"])  # the right answers, then the mod
 
 # %% [markdown]
 r"""
-Read the first sentence: it says whether the model beats a guess that takes no skill. For your own model, drag your file
-into the list of files on the left, beside this notebook. Then change the file name and the two column names. They may hold names or amounts, such as prices.
+Read the first sentence: it says whether the model beats a guess that takes no skill. The lessons explain the rest.
+
+For your own model, drag your file
+into the list of files on the left, beside this notebook. Then change the file name and the two column names. The columns may hold names, or amounts such as prices.
 
 | Your next question | Lesson |
 |---|---|
@@ -289,7 +291,7 @@ Only the three days with rain remain. The numbers on the left are the row number
 
 ### Models: `fit` and `predict`
 
-A **model** is a rule that is learned from examples. Each example is a **case**. What we know about a
+A **model** is a rule that is learned from examples. Each example is a **case**. The things that we know about a
 case are its **features**. The answer that we want is the **truth**.
 
 Our models come from the scikit-learn library, and work in two steps. `fit` learns from a table of features

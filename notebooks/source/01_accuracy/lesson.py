@@ -33,8 +33,8 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, solution
 r"""
 ## Eight photos
 
-A **classifier** is a model that puts each case into a group, called a **class**. This invented one names the animal in a photo.
-Each case has two **labels**: the **truth**, and the model's **prediction**. You never need to study the calls to `plots`, which draws our pictures.
+A **model** is a rule that is learned from examples. This invented one names the animal in a photo. Each photo is a **case**, and each kind of animal is a **class**. A model that chooses a class is a **classifier**.
+Each case has two **labels**: the **truth**, and the model's **prediction**. You can skip all code that starts with `plots`: it only draws.
 """
 
 # %%
@@ -60,6 +60,7 @@ cow was called a cat, and a mouse was called a cow.
 # %% [markdown]
 r"""
 **Accuracy** is the share of the predictions that are right. A **share** is a part divided by the whole, so it lies between 0 and 1.
+Accuracy is our first **metric**: a rule that turns a model's answers into one number.
 
 $$\text{accuracy} = \frac{\text{right predictions}}{\text{all predictions}} = \frac{<<right>>}{<<len(animal)>>} = <<right / len(animal)>>$$
 """
@@ -148,8 +149,9 @@ Classes of such different sizes are called **imbalanced**.
 
 ## Compared with what?
 
-So ask what you could score with no skill at all. That score is the **baseline**. For accuracy, always answer with the most common
+So ask what you could score with no skill at all. That score is the **baseline**. For accuracy, it is the score of always answering with the most common
 class, the **majority class**. In the clinic, the baseline is <<np.mean(ill == 0)>>: the company sells what you could have for free.
+The careful test is below the baseline, and still useful. So accuracy alone cannot choose between them.
 
 Also ask where the score was measured. A model may only remember the examples that it learned from. A fair score comes from
 **held-out** cases, which it has never seen.
@@ -170,6 +172,7 @@ A fair score comes from **held-out** cases, which the model did not learn from.
 
 @notes
 Ask what a test needs in order to score the baseline. It needs nothing: a card that says "healthy" will do.
+The careful test is below the baseline and still useful, so accuracy alone cannot choose here.
 """
 
 # %%
@@ -359,11 +362,11 @@ assert 2 / 3 < np.mean(on_test) < training_accuracy and max(on_test) - min(on_te
 
 # %% [markdown]
 r"""
-On new flowers the tree does a little worse on average. And with only <<len(test_y)>> flowers in a test, one split can be lucky or unlucky.
+On average, new flowers score a little lower. With only <<len(test_y)>> flowers in a test, one split can be lucky or unlucky.
 
 ## A tree that remembers
 
-Now we predict whether a real loan goes bad, from numbers such as income. A tree with no limit on its depth is called **unpruned**.
+Now we predict whether a real loan goes bad (is not paid back), from numbers such as income. A tree with no limit on its depth is called **unpruned**.
 """
 
 # %% [markdown] tags=["slide"]

@@ -84,9 +84,9 @@ def s01_share_right(
 
 
 NEW_CASES = {
-    "mushrooms": _("Three models name mushrooms. One of them will be used on {new} new mushrooms."),
-    "digits": _("Three models read digits on forms. One of them will be used on {new} new digits."),
-    "fish": _("Three models name fish in photos. One of them will be used on {new} new photos."),
+    "mushrooms": _("Three models name mushrooms. The test data holds {new} mushrooms."),
+    "digits": _("Three models read digits on forms. The test data holds {new} digits."),
+    "fish": _("Three models name fish in photos. The test data holds {new} photos."),
 }
 
 
@@ -124,8 +124,8 @@ def s01_on_new_cases(story: str, new: int, scores: list[tuple[float, float]]) ->
         picture=picture,
         setting=NEW_CASES[story],
         prompt=_(
-            "Choose the model that should do best on them. How many of the {new} do you expect it "
-            "to get right?"
+            "Choose the model that should do best on new cases. How many of the {new} test cases "
+            "did it get right?"
         ),
         answer=round(new * best[1]),
         slips=[
@@ -154,7 +154,7 @@ def s01_on_new_cases(story: str, new: int, scores: list[tuple[float, float]]) ->
             ),
             Slip(
                 "counts_mistakes",
-                _("This is the number of wrong predictions to expect."),
+                _("This is the number of its wrong predictions."),
                 round(new * (1 - best[1])),
             ),
             Slip("share_not_count", _("This is the accuracy, not a number of cases."), best[1]),
@@ -168,7 +168,7 @@ def s01_on_new_cases(story: str, new: int, scores: list[tuple[float, float]]) ->
         ],
         explanation=_(
             "Only the test data was new to the models. There, model {number} has the highest "
-            "accuracy, {test:g}. So expect about {test:g} × {new} = {right} right predictions.",
+            "accuracy, {test:g}. It got {test:g} × {new} = {right} test cases right.",
             number=scores.index(best) + 1,
             test=best[1],
             right=round(new * best[1]),
@@ -277,6 +277,20 @@ DOUBTS = {
             "{percent}%. The owner asks: could I score that with no model?"
         ),
     ),
+    "stamps": (
+        "training_score",
+        _(
+            "A model names the country of a stamp. On test data, its accuracy is {percent}%. A "
+            "collector asks: does it also make mistakes on the stamps that it learned from?"
+        ),
+    ),
+    "shells": (
+        "training_score",
+        _(
+            "A model names shells. On held-out shells, its accuracy is {percent}%. A student "
+            "asks: how much better does it do on the shells that it has already seen?"
+        ),
+    ),
     "rocks": (
         "many_splits",
         _(
@@ -296,7 +310,7 @@ METHODS = {
     "hold_out": _("Score the model once on held-out cases."),
     "baseline": _("Score a guess that is always the majority class."),
     "many_splits": _("Train and score again, with many different splits."),
-    "training_score": _("Train a larger model, and score it on its training data."),
+    "training_score": _("Score the model on its own training data."),
 }
 WHAT_IT_SHOWS = {
     "hold_out": _(
@@ -317,8 +331,9 @@ def doubt(rng: Random) -> Givens:
 @drawn(doubt)
 def s01_which_check(story: str, percent: int) -> Choice:
     method, setting = DOUBTS[story]
-    # Many splits also hold out cases, so they would be a second right answer.
-    right_too = {method, "many_splits"} if method == "hold_out" else {method}
+    # Many splits also hold out cases, so every variant offers only one of these two.
+    alike = ["hold_out", "many_splits"]
+    left_out = alike[1 - alike.index(method) if method in alike else percent % 2]
     return Choice(
         setting=setting,
         prompt=_("Which step answers that question?"),
@@ -331,11 +346,11 @@ def s01_which_check(story: str, percent: int) -> Choice:
                 _("That does not answer this question."),
             )
             for other in METHODS
-            if other not in right_too
+            if other not in (method, left_out)
         ],
         hints=[
             _("On which cases was the {percent}% measured? What does it not tell you yet?"),
-            _("Is the question about new cases, about skill, or about luck?"),
+            _("Is the question about new cases, old cases, skill or luck?"),
         ],
         explanation=_(
             "The {percent}% alone cannot answer this question. {reason}",
@@ -446,6 +461,6 @@ SKILLS = [
         covers=["q01_baseline", "majority_baseline", "p01_beat_the_baseline"],
         places=True,
     ),
-    Skill(s01_which_check, "choose", covers=["q01_baseline", "q01_training_score"]),
+    Skill(s01_which_check, "choose", covers=["q01_training_score"]),
     Skill(s01_flawed_claim, "find the flaw", covers=["q01_baseline", "p01_accurate_but_useless"]),
 ]

@@ -58,7 +58,7 @@ ENTRIES = [
                 ),
             ),
             Option(
-                _("Very little, until we score it on held-out recordings"),
+                _("Very little, without a held-out score"),
                 _(
                     "A good model and one that only memorises can both score 1 in training. Only "
                     "unseen cases tell them apart."

@@ -39,7 +39,7 @@ r"""
 The class that we look for is called **positive**, and we write it as 1. Here that is "infected": positive does not mean good. The other class is
 **negative**, or 0. A test that answers 1 **flags** the person, or raises an alarm. One that answers 0 **clears** them.
 
-Each of the two answers can be right or wrong. So there are four outcomes.
+Each answer can be right or wrong, which gives four outcomes.
 
 | Truth | Prediction | Outcome | In plain words |
 |---|---|---|---|
@@ -76,7 +76,7 @@ quiz("q02_false_negative")
 r"""
 ## Ten travellers
 
-Ten travellers use an invented kit (a small test). A laboratory gives the truth.
+Ten travellers use an invented kit (a small test). A laboratory gives the truth. Circles are infected people.
 """
 
 # %%
@@ -127,12 +127,14 @@ called infected. The bottom row holds <<kit.tp + kit.fn:w>>, and the right colum
 
 # %% [markdown]
 r"""
-We get **TN <<kit.tn>>, FP <<kit.fp>>, FN <<kit.fn>> and TP <<kit.tp>>**. The bottom **row** holds all <<kit.tp + kit.fn:w>> infected people. The right **column**
-holds all <<kit.tp + kit.fp:w>> flagged people. The **diagonal**, from top left to bottom right, holds the right answers. So it gives the accuracy:
+We get **TN <<kit.tn>>, FP <<kit.fp>>, FN <<kit.fn>> and TP <<kit.tp>>**. The bottom **row** holds all <<kit.tp + kit.fn:w>> infected people. The right-hand **column**
+holds all <<kit.tp + kit.fp:w>> flagged people. So FN = <<kit.tp + kit.fn>> − TP, FP = <<kit.tp + kit.fp>> − TP, and TN is everybody else.
+
+The **diagonal**, from top left to bottom right, holds the right answers. So it gives the accuracy:
 
 $$\text{accuracy} = \frac{TP + TN}{TP + FP + FN + TN} = \frac{<<kit.tp>> + <<kit.tn>>}{<<len(infected)>>} = \mathbf{<<metrics.accuracy(infected, kit_says)>>}$$
 
-The baseline, flagging everybody, also scores <<np.mean(infected)>>.
+Most of these travellers are infected, so the baseline flags everybody. It also scores <<np.mean(infected)>>.
 """
 
 # %% [markdown] tags=["slide"]
@@ -324,15 +326,6 @@ Many books put TP first, and some put the prediction in the rows. **Read the nam
 r"""
 ## "Positive" is a choice
 
-"Positive" does not mean "good". It means "the class that we look for". An airline could look for *healthy* people.
-
-`metrics.confusion_counts` gives the four counts with their names.
-"""
-
-# %% [markdown]
-r"""
-## "Positive" is a choice
-
 The names TP, FP, FN and TN depend on which class you look for. We looked for infected people. An airline could look for *healthy* ones, who may fly.
 
 `metrics.confusion_counts` gives the four counts with their names.
@@ -375,6 +368,7 @@ r"""
 ## More than two classes
 
 With more classes, the matrix has one row and one column for each class. The diagonal still holds the right answers.
+In lesson 01, a cow was called a cat. That photo goes in the cow row, because the truth is cow, and in the cat column.
 """
 
 # %%

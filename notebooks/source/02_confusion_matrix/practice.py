@@ -412,13 +412,15 @@ def claim(rng: Random) -> Givens:
 
 @drawn(claim)
 def s02_flawed_claim(story: str, some: int, few: int, other: int, many: int) -> Choice:
-    # Reading TN as TP is also what a change of the positive class does.
-    right_too = {story, "other_positive"} if story == "layout" else {story}
+    # A change of the positive class also reads TN as TP, so every variant offers only one of them.
+    alike = ["layout", "other_positive"]
+    left_out = alike[1 - alike.index(story) if story in alike else some % 2]
+    wrong = [flaw for flaw in FLAWS if flaw not in (story, left_out)]
     return Choice(
         setting=CLAIMS[story],
         prompt=_("What is wrong with this claim?"),
         right=FLAWS[story],
-        slips=[Slip(flaw, WHY_NOT[flaw], FLAWS[flaw]) for flaw in FLAWS if flaw not in right_too],
+        slips=[Slip(flaw, WHY_NOT[flaw], FLAWS[flaw]) for flaw in wrong],
         hints=[
             _("Draw the matrix on paper, and name its rows and columns."),
             _("Which cells is the claim about? Which cells does the colleague use?"),

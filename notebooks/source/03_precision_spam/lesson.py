@@ -50,7 +50,7 @@ spam = np.array([1, 1, 1, 0, 1, 1, 0, 0, 0, 0])
 flag = np.array([1, 1, 1, 1, 0, 0, 0, 0, 0, 0])
 ten = metrics.confusion_counts(spam, flag)  # TP, FP, FN and TN
 
-as_mail = {"names": ("real", "spam"), "boxes": ("Inbox", "Spam folder"), "as_mail": True}
+as_mail = {"names": ("not spam", "spam"), "boxes": ("Inbox", "Spam folder"), "as_mail": True}
 plots.crowd({"Ten messages": ten}, **as_mail, title="Three of the four flagged messages are spam")
 
 # %% tags=["build-only"]
@@ -70,7 +70,7 @@ the folder without reading it. One of its <<ten.tp + ten.fp:w>> messages is real
 # %% [markdown]
 r"""
 Can you empty the spam folder without reading it? To answer that, you do not need the inbox. Cover it with your hand, and
-count only what was flagged: the right column of the confusion matrix.
+count only what was flagged: the right-hand column of the confusion matrix.
 
 **Precision** is the share of the flagged cases that really are positive.
 
@@ -100,7 +100,7 @@ quiz("q03_meaning")
 r"""
 ## A working filter
 
-We trained a filter on text messages that people received. This table has a row for each held-out message, with the truth and the filter's answer.
+We trained a filter on text messages that people received. This table has a row for each held-out message, with the truth and the filter's answer. Here are its first three rows.
 """
 
 # %%
@@ -108,6 +108,7 @@ results = datasets.spam_predictions()
 is_spam, flagged = results["is_spam"], results["is_flagged"]  # two columns of the table
 print(f"Accuracy: {metrics.accuracy(is_spam, flagged):.3f}")
 print(f"Baseline (never flag): {metrics.accuracy(is_spam, [0] * len(results)):.3f}")
+results.head(3)
 
 # %% [markdown] guess="B"
 r"""
@@ -130,7 +131,7 @@ filter_precision = metrics.precision(is_spam, flagged)
 plots.crowd(
     {f"Precision {filter_precision:.3f} on held-out messages": counts},
     **as_mail,
-    title=f"{counts.fp} of the {counts.tp + counts.fp} flagged messages are real",
+    title=f"{counts.fp} of the {counts.tp + counts.fp} flagged messages are not spam",
 )
 
 # %% [markdown] tags=["slide"]
@@ -150,15 +151,15 @@ assert 0.08 < 1 - filter_precision < 0.12
 
 # %% [markdown] tags=["reveal"]
 r"""
-The precision is **<<filter_precision:.3f>>**, so <<1 - filter_precision:.0%>> of the spam folder is real. Why is the accuracy so much higher? Look at the grey
+The precision is **<<filter_precision:.3f>>**, so <<1 - filter_precision:.0%>> of the spam folder is not spam. Why is the accuracy so much higher? Look at the grey
 block. Accuracy divides by all <<len(results):,>> messages, and among so many, <<counts.fp>> lost ones look like nothing. Precision divides by
-the <<counts.tp + counts.fp>> in the folder, where they are one in <<round(1 / (1 - filter_precision)):w>>.
+the <<counts.tp + counts.fp>> in the folder, where they are one in <<round(1 / (1 - filter_precision)):w>>. So do not empty this folder without reading it.
 """
 
 # %% [markdown]
 r"""
-Is our filter's precision good? A filter that flags at random fills its folder with the same mix as all the mail. So the baseline of precision
-is the share of positives, here <<is_spam.mean():.3f>>. Ours is far above it. But read some of the messages that it lost. (The square brackets keep the rows that meet both conditions.)
+Is this precision good? A filter that flags at random fills its folder with the same mix as all the mail. So the baseline of precision
+is the share of positives, here <<is_spam.sum()>> / <<len(results):,>> = <<is_spam.mean():.3f>>. Ours is far above it. Now read some of the lost messages. The square brackets keep the rows that are flagged and (`&`) are not spam.
 """
 
 # %%
@@ -187,7 +188,7 @@ words misled the filter. It takes "call" and "free" as strong signs of spam.
 
 # %% [markdown]
 r"""
-One says "Waiting for your call", and nobody would read it. Of all <<len(lost)>> lost messages, <<with_spam_words:w>> contain "call" or "free". Spam uses these words, but so do friends.
+Somebody wrote "Waiting for your call", and that call would never come. Of all <<len(lost)>> lost messages, <<with_spam_words:w>> contain "call" or "free". Spam uses these words, but so do friends.
 A few come from companies, and you might call them spam yourself: the truth in a data set is also somebody's judgement.
 
 ## Trap: flag only when sure
@@ -608,7 +609,7 @@ is sent many times may use more of the typical spam words. Less similar versions
 This experiment cannot tell those two causes apart.
 
 So the split has leakage, but the gap does not measure its effect. The <<counts.tp / is_spam.sum():.2f>> for all the test spam mixes repeated
-texts with new ones. For a text that was not seen before, <<share_caught.iloc[1, 0]:.2f>> is the more careful estimate. [Lesson 13](13_splits_and_leakage.ipynb) returns to leakage, and to these twins.
+texts with new ones. For a text that was not seen before, <<share_caught.iloc[1, 0]:.2f>> is the more careful estimate. [Lesson 13](13_splits_and_leakage.ipynb) returns to leakage.
 """
 
 # %% [markdown] tags=["sources"]

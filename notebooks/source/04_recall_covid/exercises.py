@@ -41,9 +41,9 @@ def ppv_by_counting(
     return Value(
         prompt=_(
             "An invented illness has a prevalence of {prevalence:.0%}. A test for it has a "
-            "sensitivity of {sensitivity:.0%} and a specificity of {specificity:.0%}. What is its "
-            "PPV, as a share between 0 and 1? Give a division, or at least two decimals. Imagine "
-            "{people:,} people, and count."
+            "recall of {sensitivity:.0%} and a specificity of {specificity:.0%}. What is its "
+            "precision (PPV), as a share between 0 and 1? Give a division, or at least two "
+            "decimals. Imagine {people:,} people, and count."
         ),
         code=f"rare_illness_ppv = {tp} / ({tp} + {fp})",
         answer=tp / (tp + fp),
@@ -51,7 +51,7 @@ def ppv_by_counting(
         slips=[
             Slip(
                 "sensitivity",
-                _("This is the sensitivity: the share of the ill people who are flagged."),
+                _("This is the recall: the share of the ill people who are flagged."),
                 sensitivity,
                 _("PPV is the share of the flagged people who are ill."),
             ),
@@ -84,7 +84,7 @@ def ppv_by_counting(
             ),
             Slip(
                 "rates_swapped",
-                _("This takes the false alarms from the sensitivity."),
+                _("This takes the false alarms from the recall."),
                 ppv(prevalence, specificity, sensitivity),
                 _("They depend on the specificity."),
             ),

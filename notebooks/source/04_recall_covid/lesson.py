@@ -3,8 +3,8 @@ r"""
 # 04 · Recall: whom did we miss?
 
 For a spam filter, the false alarm was the costly mistake. For a COVID test that is meant to stop the
-spread, it is the other one. A false alarm costs a healthy person a few days at home. A miss sends an infected person to visit their
-grandmother. How do we measure the misses? And what does a positive result tell you?
+spread, it is the other one. A false alarm costs a healthy person a few days at home. After a miss, an infected person feels safe, visits their
+grandmother, and infects her. How do we measure the misses? And what does a positive result tell you?
 
 @time
 
@@ -21,7 +21,7 @@ r"""
 A false alarm: a few days at home.
 
 @step
-A miss: an infected person visits their grandmother.
+A miss: an infected person feels safe, and infects their grandmother.
 
 @notes
 A COVID test can be wrong in two ways.
@@ -40,7 +40,7 @@ from course_lib import check, datasets, hint, metrics, plots, quiz, solution, wi
 r"""
 ## The ten travellers again
 
-Precision started from the flagged people. But a missed person was never flagged, so precision cannot see them. To count the misses, start from the
+A missed person was never flagged, so precision cannot see them. To count the misses, start from the
 people who *really are infected*. Here are the invented travellers of lesson 02.
 """
 
@@ -73,7 +73,7 @@ A miss lowers recall, and a false alarm lowers precision.
 
 # %% [markdown]
 r"""
-**Recall** is the share of the truly positive cases that the model finds. Doctors call it **sensitivity**.
+**Recall** is the share of all the positive cases that the model finds. Doctors call it **sensitivity**.
 
 $$\text{recall} = \frac{\text{found}}{\text{all that are positive}} = \frac{TP}{TP + FN} = \frac{<<kit.tp>>}{<<kit.tp>> + <<kit.fn>>} = <<metrics.recall(infected, kit_says):.3f>>$$
 
@@ -101,7 +101,7 @@ r"""
 
 A broken kit that shows "positive" for everybody misses nobody. Its recall is 1, with no skill at all: **recall says nothing about false alarms**.
 
-So doctors also read the other row. **Specificity** is the share of the truly negative cases that the model clears: TN / (TN + FP).
+So doctors also read the other row. **Specificity** is the share of all the negative cases that the model clears: TN / (TN + FP).
 Our kit clears <<kit.tn:w>> of the <<kit.tn + kit.fp:w>> healthy travellers. The broken kit clears none, so its specificity is 0.
 """
 
@@ -205,7 +205,7 @@ quiz("q04_prevalence")
 r"""
 ## A real test
 
-In 2020, people at two universities in Wisconsin gave swabs (samples from the nose) for a quick antigen test. A laboratory's PCR test gave the truth. Some people had symptoms.
+In 2020, people at two universities took a quick COVID test (an antigen test). A slower laboratory test (PCR) gave the truth. You need not study this code.
 """
 
 
@@ -243,10 +243,9 @@ assert no_symptoms["sensitivity"] < 0.5
 
 # %% [markdown]
 r"""
-With symptoms, **<<symptoms["PPV"]:.1%>>** of the alarms were true. Without symptoms, infections were rare, and only **<<no_symptoms["PPV"]:.1%>>** were true. (Flagging at random would give the prevalence.)
+With symptoms, **<<symptoms["PPV"]:.1%>>** of the alarms were true. Without symptoms, infections were rare, and only **<<no_symptoms["PPV"]:.1%>>** were true. Both beat the baseline, which is the prevalence.
 
-The recall was lower there too, which also lowers the PPV. The test missed <<np.sum(without["pcr"] > without["antigen"]):w>> of only <<without["pcr"].sum()>> infections, so these shares are rough.
-Each missed person could have visited a grandmother, and felt safe.
+The sensitivity (recall) was lower there too, which also lowers the PPV. That group had only <<without["pcr"].sum()>> infections, and the test missed <<np.sum(without["pcr"] > without["antigen"]):w>>. With so few, one person changes the shares a lot. Still, a negative result did not make it safe to visit a grandmother.
 """
 
 # %% [markdown]
@@ -261,9 +260,8 @@ r"""
 | So measure | **precision** = TP / (TP + FP) | **recall** = TP / (TP + FN) |
 | A useless model scores 1 by | flagging one sure case | flagging everybody |
 
-Ask which mistake costs more, and use the metric that has this mistake in its denominator.
-But do not choose a model by that metric alone, because the last row shows how a useless
-model can score 1. Set a goal for it, and compare the models that reach the goal on the other metric.
+Ask which mistake costs more, and watch the metric whose formula holds that mistake. But the last row shows that one metric is not enough.
+So set a goal, such as "recall at least <<"0.9">>". Of the tests that reach it, take the one with the best precision.
 """
 
 # %% [markdown] tags=["slide"]
@@ -292,7 +290,7 @@ r"""
 
 - Recall is TP / (TP + FN): of the positive cases, the share that we find. Flagging everybody gives 1, so never use it alone.
 - When a miss is costly, as with COVID, watch recall. When a false alarm is costly, as with spam, watch precision.
-- When positives are rare, even a good test can raise more false alarms than true ones. To see why, count a crowd.
+- When positives are rare, even a good test can raise more false alarms than true ones.
 """
 
 # %% [markdown] tags=["slide"]
@@ -446,7 +444,7 @@ A test has sensitivity <<0.8>> and specificity <<0.985>>. The prevalence is <<0.
 - Both raise it about equally
 
 @notes
-The first change looks twenty times as large. But it applies only to the few who are infected.
+The first change looks twenty times as large. After the vote, ask how much each changes the true alarms or the false alarms.
 """
 
 # %%
@@ -454,14 +452,14 @@ widgets.screening(prevalence=0.02, sensitivity=0.8, specificity=0.985)
 
 # %% [markdown] tags=["slide"]
 r"""
-# With a rare illness, specificity raises the PPV more
+# One point of specificity removes most of these false alarms
 
 @output
 
 @notes
 Try each change, and put the first slider back before you move the second.
 From about <<ppv(0.02, 0.8, 0.985):.0%>>, the sensitivity gives about <<ppv(0.02, 1, 0.985):.0%>>, and the specificity about <<ppv(0.02, 0.8, 0.995):.0%>>.
-That one point removes two thirds of the false alarms.
+That one point removes two thirds of the false alarms, so it wins at any prevalence.
 """
 
 # %% tags=["build-only"]
@@ -627,7 +625,7 @@ many false alarms. The first group had very few false alarms to count, so this l
 r"""
 ### Can I believe a negative result?
 
-Precision reads the right column of the matrix. The left column gives the **NPV**, the negative
+Precision reads the right-hand column of the matrix. The left column gives the **NPV**, the negative
 predictive value: of the cases that were cleared, the share that really are negative.
 
 $$\text{NPV} = \frac{TN}{TN + FN}$$

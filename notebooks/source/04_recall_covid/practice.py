@@ -4,7 +4,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from course_lib.messages import _
-from course_tools.tutor.kinds import Givens, Slip, Value, drawn
+from course_tools.tutor.kinds import Givens, Slip, Value, count_slips, drawn
 from course_tools.tutor.skills import Choice, Skill
 
 from .exercises import ppv_by_counting
@@ -41,29 +41,14 @@ def totals(rng: Random) -> Givens:
 
 @drawn(totals)
 def s04_share_found(story: str, cases: int, positives: int, flagged: int, tp: int) -> Value:
-    fn, tn = positives - tp, cases - positives - flagged + tp
+    fp, fn, tn = flagged - tp, positives - tp, cases - positives - flagged + tp
     return Value(
         setting=SEARCHES[story],
         prompt=_("What is its recall? Give a division, or at least two decimals."),
         answer=tp / positives,
         decimals=2,
         slips=[
-            Slip(
-                "precision",
-                _("This divides by the flagged cases, so it is the precision."),
-                tp / flagged,
-                _("It leaves out the cases that were missed."),
-            ),
-            Slip(
-                "miss_rate",
-                _("This is the share of the positive cases that were missed."),
-                fn / positives,
-            ),
-            Slip(
-                "accuracy",
-                _("This is the accuracy, which also counts the negative cases."),
-                (tp + tn) / cases,
-            ),
+            *count_slips("precision", "miss_rate", "accuracy", tp=tp, fp=fp, fn=fn, tn=tn),
             Slip(
                 "over_all_cases", _("This divides by all the cases, positive or not."), tp / cases
             ),
@@ -202,6 +187,13 @@ NEEDS = {
             "to know how likely the test is to clear them."
         ),
     ),
+    "socks": (
+        "accuracy",
+        _(
+            "A machine flags the black socks among {cases} socks, of which half are blue. Both "
+            "mistakes cost the same. The factory wants to know how often the machine is right."
+        ),
+    ),
     "shoppers": (
         "specificity",
         _(
@@ -238,6 +230,7 @@ WHOM = {
         "Of the {cases} cases, only the negative ones matter here: we know the truth, and ask "
         "about the flag."
     ),
+    "accuracy": _("All {cases} cases matter here, and they matter equally."),
 }
 
 
@@ -264,8 +257,8 @@ def s04_which_metric(story: str, cases: int) -> Choice:
         ],
         hints=[
             _(
-                "Which group is the story about: the positive cases, the negative ones, or the "
-                "flagged ones?"
+                "Which group is the story about: the positive cases, the negative ones, the "
+                "flagged ones, or all of them?"
             ),
             _("That group is the bottom of the fraction. Which metric divides by it?"),
         ],
@@ -336,13 +329,15 @@ def claim(rng: Random) -> Givens:
 
 @drawn(claim)
 def s04_flawed_claim(story: str, cases: int, percent: int) -> Choice:
-    # Whoever takes a sensitivity for a PPV also ignores the prevalence.
-    right_too = {story, "ignores_prevalence"} if story == "sensitivity" else {story}
+    # Whoever takes a sensitivity for a PPV also ignores the prevalence, so only one is offered.
+    alike = ["sensitivity", "ignores_prevalence"]
+    left_out = alike[1 - alike.index(story) if story in alike else percent % 2]
+    wrong = [flaw for flaw in FLAWS if flaw not in (story, left_out)]
     return Choice(
         setting=CLAIMS[story],
         prompt=_("What is wrong with this claim?"),
         right=FLAWS[story],
-        slips=[Slip(flaw, WHY_NOT[flaw], FLAWS[flaw]) for flaw in FLAWS if flaw not in right_too],
+        slips=[Slip(flaw, WHY_NOT[flaw], FLAWS[flaw]) for flaw in wrong],
         hints=[
             _("Write the measured score as a fraction. Which cases are in its bottom?"),
             _("Now read the claim again. Which cases is it about?"),
