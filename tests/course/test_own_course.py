@@ -136,7 +136,8 @@ def test_a_missing_or_later_lesson_is_named_and_the_copy_is_made(tmp_path, capsy
     assert course("copy", tmp_path / "c", "--course", file, "--lang", language) == 0
     assert dead_links(tmp_path / "c") == []
     said = capsys.readouterr().out.splitlines()
-    assert [re.findall(r"\d\d", line) for line in said[:2]] == [["08", "07"], ["03", "02"]]
+    named = [re.findall(r"\d\d", line) for line in said[:3]]
+    assert named == [["08", "07"], ["07", "01"], ["03", "02"]]
 
 
 @pytest.mark.parametrize(
