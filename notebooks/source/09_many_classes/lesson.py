@@ -286,7 +286,7 @@ It adds two metrics whose baseline does not depend on the class sizes.
 r"""
 ## Two metrics with a fixed baseline
 
-A model that always gives one answer can get a high accuracy or F1, if that class is large. So you must work out the baseline for each test set. Two metrics save you this work: guessing gets the same score on every test set.
+A model that always gives one answer can get a high accuracy or F1, if that class is large. So you must work out the baseline for each test set. Two metrics save this work: guessing gets about the same score, whatever the class sizes.
 
 Macro recall is also called **balanced accuracy**.
 It is the accuracy that the model would have if all classes were the same size. With $K$ classes, one fixed answer has one recall of 1, and all the others are 0. So it scores $1/K$.
@@ -359,7 +359,7 @@ The example is from Chicco and Jurman. Let the room vote before anybody uses the
 """
 
 # %%
-truth = np.repeat([1, 1, 0, 0], [90, 1, 0, 9])
+truth = np.repeat([1, 1, 0, 0], [90, 1, 0, 9])  # repeats each label that many times
 answer = np.repeat([1, 0, 0, 1], [90, 1, 0, 9])
 
 print(f"Balanced accuracy:  {metrics.balanced_accuracy(truth, answer):.4f}")
@@ -402,7 +402,7 @@ that it is no better than guessing. (The example is from a paper by Chicco and J
 
 # %% [markdown]
 r"""
-Both metrics also work for many classes. For the jobs, the balanced accuracy is <<metrics.balanced_accuracy(test_y, predicted):.2f>>, against a baseline of <<1 / 4>>. The MCC is <<metrics.mcc(test_y, predicted):.2f>>, against 0.
+Both metrics also work for many classes. For the jobs, the balanced accuracy is <<metrics.balanced_accuracy(test_y, predicted):.2f>>, against a baseline of <<1 / 4>>. The MCC is <<metrics.mcc(test_y, predicted):.2f>>, against 0 for guessing.
 
 Balanced accuracy uses only recalls, so it can be high while most alarms for a rare class are false. MCC and macro F1 do count those false alarms. So they can fall when the other classes grow: compare them only between test sets with the same mix of classes.
 """

@@ -316,10 +316,31 @@ def s09_mcc_by_hand(story: str, tp: int, fp: int, fn: int, tn: int) -> Value:
     )
 
 
+FLAWS = {
+    "batches": _("It scores the parts of a test set, and not the whole."),
+    "high_f1": _("It trusts a score that guessing would also reach."),
+    "class_sizes": _("It expects a score to hold for another mix of classes."),
+    "false_alarms": _("It takes a high recall for a high precision."),
+}
+NOT_HERE = {
+    "batches": _("This claim is about one whole test set."),
+    "high_f1": _("Guessing would score far lower here."),
+    "class_sizes": _("The mix of classes does not change here."),
+    "false_alarms": _("This claim draws no conclusion from a recall."),
+}
+# The wrong options of each claim. A flaw that half fits the claim is not offered.
+OTHERS = {
+    "batches": ["class_sizes", "false_alarms"],
+    "high_f1": ["class_sizes", "false_alarms"],
+    "class_sizes": ["batches", "high_f1"],
+    "false_alarms": ["batches", "high_f1"],
+}
+
+
 def report(rng: Random) -> Givens:
     return {
         "story": rng.choice(list(DETECTORS)),
-        "claim": rng.choice(["batches", "high_f1", "class_sizes", "false_alarms"]),
+        "claim": rng.choice(list(FLAWS)),
         "score": rng.randint(80, 96) / 100,
     }
 
@@ -330,6 +351,8 @@ def s09_flawed_claim(story: str, claim: str, score: float) -> Choice:
     question = partial(
         Choice,
         setting=DETECTORS[story],
+        right=FLAWS[claim],
+        slips=[Slip(other, NOT_HERE[other], FLAWS[other]) for other in OTHERS[claim]],
         hints=[
             _("Write down the counts behind the scores. Invent a test set if you need one."),
             _(
@@ -346,19 +369,6 @@ def s09_flawed_claim(story: str, claim: str, score: float) -> Choice:
                 'precision is the mean of 0.5 and {score}." What is wrong with this claim?',
                 percent=percent,
             ),
-            right=_("The counts must be added first, and then divided once."),
-            slips=[
-                Slip(
-                    "mean_of_batches",
-                    _("The batches have the same size, so this gives the same mean again."),
-                    _("The mean must weight each batch by its number of cases."),
-                ),
-                Slip(
-                    "harmonic_mean",
-                    _("That also gives 2 flags as much weight as 100 flags."),
-                    _("The two scores must be joined by their harmonic mean."),
-                ),
-            ],
             explanation=_(
                 "Together there are 102 flags, and {right} are right. So the precision is {right} "
                 "/ 102 = {precision:.2f}. The mean, {mean:g}, gives 2 flags as much weight as 100.",
@@ -373,19 +383,6 @@ def s09_flawed_claim(story: str, claim: str, score: float) -> Choice:
                 'positives, and also {score:.0%} of the negatives. A report says: "Its F1 is '
                 '{score}, so it tells the classes apart well." What is wrong with this claim?'
             ),
-            right=_("It flags both classes equally often, so its MCC is 0."),
-            slips=[
-                Slip(
-                    "always_wrong",
-                    _("An MCC of −1 needs every prediction to be wrong."),
-                    _("It flags most of the negatives, so its MCC is −1."),
-                ),
-                Slip(
-                    "accuracy",
-                    _("Accuracy also follows the large class, so it is far above one half here."),
-                    _("It should use accuracy, which is only 0.5 here."),
-                ),
-            ],
             explanation=_(
                 "A positive and a negative have the same chance of a flag, so a flag tells you "
                 "nothing. The MCC is 0, and the balanced accuracy is ({score} + {rest:g}) / 2 = "
@@ -399,19 +396,6 @@ def s09_flawed_claim(story: str, claim: str, score: float) -> Choice:
                 'report says: "If the negatives become 100 times as common and the recalls stay '
                 'the same, macro F1 stays {score}." What is wrong with this claim?'
             ),
-            right=_("The precision of the small class falls, so macro F1 falls."),
-            slips=[
-                Slip(
-                    "weighted",
-                    _("Macro gives both classes the same weight, whatever their sizes."),
-                    _("The large class gets more weight, so macro F1 rises."),
-                ),
-                Slip(
-                    "macro_recall",
-                    _("Macro recall is the mean of two recalls that do not change."),
-                    _("The macro recall falls, so macro F1 falls with it."),
-                ),
-            ],
             explanation=_(
                 "Take 100 positives and 10,000 negatives. Then TP is {tp} and FP is {fp:,}, so "
                 "the precision of the small class is only {precision:.2f}. Its F1 falls, and that "
@@ -427,19 +411,6 @@ def s09_flawed_claim(story: str, claim: str, score: float) -> Choice:
                 'report says: "Its balanced accuracy is {score}, so most of its alarms are '
                 'right." What is wrong with this claim?'
             ),
-            right=_("Balanced accuracy uses only recalls, and most alarms are false."),
-            slips=[
-                Slip(
-                    "wrong_baseline",
-                    _("With two classes, one fixed answer has a balanced accuracy of 0.5."),
-                    _("Never flagging has a higher balanced accuracy than this model."),
-                ),
-                Slip(
-                    "macro_precision",
-                    _("Balanced accuracy is the mean of the recalls, not of the precisions."),
-                    _("Balanced accuracy is the mean precision, so it is near 0.5."),
-                ),
-            ],
             explanation=_(
                 "The model flags {tp} positives, and also {fp:,} negatives. So its precision is "
                 "only {precision:.2f}. The two recalls do not show this.",

@@ -313,7 +313,7 @@ plain, balanced = probabilities(None), probabilities("balanced")
 
 # %% [markdown]
 r"""
-We collect the jobs in bands (narrow ranges) of probability, and count the slow ones in each. This picture is a **reliability diagram**.
+We collect the jobs in bands (narrow ranges) of probability, and count the slow ones. This gives a **reliability diagram**.
 """
 
 # %%
@@ -361,12 +361,13 @@ The last two rows make the same decision for <<same_decision:.0%>> of the jobs. 
 
 # %% [markdown]
 r"""
-The numbers count the jobs. The plain model is near the diagonal, so it is fairly well calibrated. Where the balanced one says about <<balanced[band].mean():.1f>>, only
-<<test_y[band].mean():.0%>> of the jobs are slow. It was taught that half of all jobs are slow, but only <<test_y.mean():.0%>> are. So it states too much for every job, and flags more of them, as a lower threshold would.
+Each point is a band, and its number counts the jobs. Under the diagonal, a model promised too many slow jobs.
+The plain model is near it: fairly well calibrated. Where the balanced one says about <<balanced[band].mean():.1f>>, only
+<<test_y[band].mean():.0%>> of the jobs are slow. It was taught that half of all jobs are slow, but only <<test_y.mean():.0%>> are. So it flags more jobs, as a lower threshold would.
 
 ## Damaged probabilities
 
-Average precision (AP, lesson 05) scores a model too. Can it see such a fault?
+Can average precision (AP, lesson 05) see such a fault?
 """
 
 # %% [markdown] guess="C"

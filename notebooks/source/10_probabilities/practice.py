@@ -278,10 +278,24 @@ def s10_reliability(story: str, shares: list[float], stated: float, cases: int) 
     )
 
 
+FLAWS = {
+    "one_case": _("It judges a probability by too few cases."),
+    "ranking": _("It takes a good order as proof of honest numbers."),
+    "baseline": _("It takes honest numbers as proof of a good order."),
+    "reweighted": _("It forgets that training raised the probabilities."),
+}
+NOT_HERE = {
+    "one_case": _("Nothing here says that the cases are few."),
+    "ranking": _("The colleague does not start from a score for the order."),
+    "baseline": _("The colleague does not start from a calibrated model."),
+    "reweighted": _("Nothing here says that the model was reweighted."),
+}
+
+
 def report(rng: Random) -> Givens:
     return {
         "story": rng.choice(list(STORIES)),
-        "claim": rng.choice(["one_case", "ranking", "baseline", "reweighted"]),
+        "claim": rng.choice(list(FLAWS)),
         "p": rng.randint(75, 95) / 100,
     }
 
@@ -291,6 +305,8 @@ def s10_flawed_claim(story: str, claim: str, p: float) -> Choice:
     question = partial(
         Choice,
         setting=STORIES[story],
+        right=FLAWS[claim],
+        slips=[Slip(other, NOT_HERE[other], FLAWS[other]) for other in FLAWS if other != claim],
         hints=[
             _("Calibrated means: of many cases with the probability p, a share p are positive."),
             _(
@@ -305,19 +321,6 @@ def s10_flawed_claim(story: str, claim: str, p: float) -> Choice:
                 'It gives one case {p}, and that case is negative. A colleague says: "So the '
                 'model is not calibrated." What is wrong with this claim?'
             ),
-            right=_("A calibrated model also has such cases, so one proves nothing."),
-            slips=[
-                Slip(
-                    "judges_one_case",
-                    _("Calibration is about a share of many cases, whatever the threshold."),
-                    _("The case must first be turned into 0 or 1 with a threshold."),
-                ),
-                Slip(
-                    "wrong_side",
-                    _("The stated number is the probability of a positive."),
-                    _("The model gave {p} to a negative result, so it was right."),
-                ),
-            ],
             explanation=_(
                 "Of 100 cases with the probability {p}, a calibrated model expects about "
                 "{negatives} to be negative. Only many cases can show whether that share comes "
@@ -330,19 +333,6 @@ def s10_flawed_claim(story: str, claim: str, p: float) -> Choice:
                 'Its average precision is {p}. A colleague says: "That is high, so we can believe '
                 'its probabilities." What is wrong with this claim?'
             ),
-            right=_("Average precision judges only the order of the cases."),
-            slips=[
-                Slip(
-                    "ranking_as_calibration",
-                    _("Even a model with an average precision of 1 can be badly calibrated."),
-                    _("Calibration needs an average precision of exactly 1."),
-                ),
-                Slip(
-                    "lower_is_better",
-                    _("That is true of Brier and log loss, but not of average precision."),
-                    _("For average precision, a lower value is better."),
-                ),
-            ],
             explanation=_(
                 "Divide every probability by ten. The order stays the same, so the average "
                 "precision is still {p}. But the probabilities are very different. Check them "
@@ -357,22 +347,6 @@ def s10_flawed_claim(story: str, claim: str, p: float) -> Choice:
                 "wrong with this claim?",
                 rest=1 - p,
             ),
-            right=_("It is calibrated, but it cannot tell one case from another."),
-            slips=[
-                Slip(
-                    "constant_not_calibrated",
-                    _("Calibration asks only that the stated share comes true."),
-                    _("A model that states only one value is never calibrated."),
-                ),
-                Slip(
-                    "default",
-                    _(
-                        "A probability of 0.5 is calibrated only if half of those cases are "
-                        "positive."
-                    ),
-                    _("To be calibrated, it would have to give every case 0.5."),
-                ),
-            ],
             explanation=_(
                 "It states {rest:g}, and that share comes true, so it is calibrated. But the "
                 "{p:.0%} that are negative get the same number as the positives. This model is "
@@ -386,19 +360,6 @@ def s10_flawed_claim(story: str, claim: str, p: float) -> Choice:
                 'classes were equally common. A colleague says: "The formula from the costs will '
                 'give its cheapest threshold." What is wrong with this claim?'
             ),
-            right=_("Its probabilities are too high, and the formula needs calibrated ones."),
-            slips=[
-                Slip(
-                    "wrong_direction",
-                    _("Reweighting makes the rare class seem more common than it is."),
-                    _("Its probabilities are too low, and the formula needs calibrated ones."),
-                ),
-                Slip(
-                    "default",
-                    _("The cheapest threshold still depends on the two costs."),
-                    _("After reweighting, the cheapest threshold is 0.5 for any costs."),
-                ),
-            ],
             explanation=_(
                 "Only {rest:.0%} of the cases are positive, but the model was trained as if 50% "
                 "were. That raises its probabilities, so the formula's threshold flags too many "

@@ -85,7 +85,7 @@ uncalibrated = [0.8, 0.8, 0.2, 0.2]
 # Find the $L$ of step 3. Return it as a formula of `t` alone.
 
 
-# %% answer="p10_proof_step" points=2 section="Who is best?"
+# %% answer="p10_proof_step" points=2 section="Why these two?"
 def leftover(t):
     ### BEGIN SOLUTION
     return t * (1 - t)

@@ -227,7 +227,7 @@ F1 is not a proportion, so Wilson's method does not fit it. You would like to co
 But your test set was drawn at random from all the cases, so it is a small copy of them. If about one case in ten is hard among all the cases, about one in ten is hard in the test set.
 So *drawing from the test set imitates collecting a new one*. This idea is called the **bootstrap**.
 
-We can check it, because in an invented example we have all the cases. `True` is a case that the model gets right. `rng.choice` draws at random.
+We check it on an invented example, where we have all the cases. `True` is a case that the model gets right. `rng.choice` draws at random.
 """
 
 # %% [markdown] tags=["slide"]
@@ -266,7 +266,7 @@ Ask how a draw of <<100>> from <<100>> can differ at all. Each case is put back 
 
 # %% [markdown]
 r"""
-A dot is a right answer, and a cross is a wrong one. The upper row is what we wish to do. The lower row is what we can do. Each of its three draws is a **resample**.
+A cross is a wrong answer. The upper row is what we wish to do. The lower row is what we can do. Each of its three draws is a **resample**.
 
 A resample is as large as the test set, because the size decides how much a score moves. It is drawn **with replacement**: each case is put back, and can be drawn again.
 Otherwise we would get the same <<100>> cases every time, and the same score.
@@ -300,7 +300,7 @@ plots.histograms(
 
 # %% tags=["build-only"]
 assert abs(np.mean(resampled) - our_test.mean()) < 0.003 < abs(our_test.mean() - 0.9)
-assert 0.75 < np.std(resampled) / np.std(new_tests) < 1.25
+assert 0.75 < np.std(resampled) / np.std(new_tests) < 1 and our_test.mean() > 0.9
 
 # %% [markdown] tags=["slide"]
 r"""
@@ -316,12 +316,12 @@ The centre is our own score, so resampling does not make that score more exact. 
 # %% [markdown] tags=["reveal"]
 r"""
 The resamples lie around our own score. They hold no new cases, so they cannot tell us where the true value is.
-But look at the *width*. New test sets give a standard error of <<np.std(new_tests):.3f>>, and the resamples give <<np.std(resampled):.3f>>.
+But look at the *width*. New test sets give a standard error of <<np.std(new_tests):.3f>>, and the resamples give <<np.std(resampled):.3f>>. That is a little less, because our test set happens to hold few mistakes.
 """
 
 # %% [markdown]
 r"""
-In other words: a resample differs from your test set about as much as your test set differs from the truth. That distance is all that an interval needs. So, for any metric:
+In other words: a resample differs from your test set about as much as your test set differs from all the cases. An interval needs only that distance. So, for any metric:
 
 1. Draw a resample of the test cases.
 2. Compute the metric on it.
@@ -477,7 +477,7 @@ r"""
 ## Compare on the same cases
 
 Here are two real spam filters. The old one looks at words, as in lesson 03. The new one looks at groups of three letters, so that it may recognise odd spellings.
-The next cell trains both. You need only its results: the truth `is_spam`, and the predictions `old` and `new`.
+You need only the next cell's results: the truth `is_spam`, and the predictions `old` and `new`.
 """
 
 # %%
@@ -561,7 +561,7 @@ Ask whether the new filter is better. The interval runs from <<low:.3f>> to <<hi
 
 # %% [markdown]
 r"""
-This interval still includes 0: the old filter wins in <<np.mean(gains < 0):.0%>> of the resamples.
+This interval is narrower than each filter's own, but it includes 0. The old filter wins in <<np.mean(gains < 0):.0%>> of the resamples, and the interval cuts off only the lowest <<"2.5%">>.
 So *the new filter leads, but the lead could come from chance*. That does not mean "equally good". This test set is too small to tell.
 """
 
@@ -930,7 +930,7 @@ for n in sizes:
 plots.lines(
     sizes,
     {"margin": list(margins.values())},
-    points={f"{n} cases: ± {margins[n]:.3f}": (n, margins[n]) for n in [200, 800, 3200]},
+    points={f"{n} cases: ± {margins[n]:.3f}": (n, margins[n]) for n in [100, 400, 1600]},
     y_range=(0, 0.09),
     title="Half the margin takes four times the cases",
     x_label="test cases",

@@ -98,37 +98,42 @@ def s11_successes_and_trials(story: str, metric: str, tp: int, fp: int, fn: int,
     )
 
 
+CASES = "ABCDEFGH"
+
+
 def resample(rng: Random) -> Givens:
     return {
         "story": rng.choice(list(STORIES)),
-        "truth": rng.choices([0, 1], k=5),
-        "predicted": rng.choices([0, 1], k=5),
-        "picks": "".join(rng.choices("ABCDE", k=5)),
+        "truth": rng.choices([0, 1], k=len(CASES)),
+        "predicted": rng.choices([0, 1], k=len(CASES)),
+        "picks": "".join(rng.choices(CASES, k=len(CASES))),
     }
 
 
 @drawn(resample)
 def s11_score_a_resample(story: str, truth: list[int], predicted: list[int], picks: str) -> Value:
-    is_right = {case: y == y_hat for case, y, y_hat in zip("ABCDE", truth, predicted, strict=True)}
+    is_right = {case: y == y_hat for case, y, y_hat in zip(CASES, truth, predicted, strict=True)}
     right, different = sum(is_right[case] for case in picks), set(picks)
-    insist(len(set(truth)) == 2 and 1 < sum(is_right.values()) < 5)
+    insist(len(set(truth)) == 2 and 2 < sum(is_right.values()) < 7)
     return Value(
         setting=STORIES[story],
         prompt=_(
-            "| Case | A | B | C | D | E |\n|---|---|---|---|---|---|\n| Truth | {y} |\n| "
-            "Prediction | {y_hat} |\n\nThe bootstrap draws the resample {drawn} from these five "
-            "test cases. What is the accuracy on this resample?",
+            "| Case | {names} |\n|---|---|---|---|---|---|---|---|---|\n| Truth | {y} |\n| "
+            "Prediction | {y_hat} |\n\nThe bootstrap draws the resample {drawn} from these eight "
+            "test cases. What is the accuracy on this resample? Give a division, or at least two "
+            "decimals.",
+            names=row(CASES),
             y=row(truth),
             y_hat=row(predicted),
             drawn=", ".join(picks),
         ),
-        answer=right / 5,
+        answer=right / 8,
         decimals=2,
         slips=[
             Slip(
                 "rows_not_used",
                 _("This is the accuracy on the test set itself, not on the resample."),
-                sum(is_right.values()) / 5,
+                sum(is_right.values()) / 8,
             ),
             Slip(
                 "drops_repeats",
@@ -138,21 +143,119 @@ def s11_score_a_resample(story: str, truth: list[int], predicted: list[int], pic
             Slip(
                 "error_rates",
                 _("This is the share of wrong predictions in the resample."),
-                (5 - right) / 5,
+                (8 - right) / 8,
             ),
         ],
         hints=[
-            _("First mark each of the five test cases as right or wrong."),
-            _("Now go through the five draws. A case counts each time that it is drawn."),
+            _("First mark each of the eight test cases as right or wrong."),
+            _("Now go through the eight draws. A case counts each time that it is drawn."),
         ],
         explanation=_(
             "Write 1 for a right prediction, and 0 for a wrong one. The draws {drawn} give "
-            "{marks} = {right}. So the accuracy is {right} / 5 = {accuracy:g}.",
+            "{marks} = {right}. So the accuracy is {right} / 8 = {accuracy:g}.",
             drawn=", ".join(picks),
             marks=" + ".join(str(int(is_right[case])) for case in picks),
             right=right,
-            accuracy=right / 5,
+            accuracy=right / 8,
         ),
+    )
+
+
+TESTS = {
+    "handwriting": (
+        "person",
+        _(
+            "A model reads handwriting. Over many days, {groups} people each wrote {size} test "
+            "words. Some people write far more clearly than others."
+        ),
+    ),
+    "films": (
+        "person",
+        _(
+            "A model predicts who will like a film. Over many days, {groups} people each rated "
+            "{size} films. Some people like almost every film."
+        ),
+    ),
+    "trains": (
+        "day",
+        _(
+            "A model predicts who will be late for work. On each of {groups} days, it was tested "
+            "on {size} new people. When it snows, almost everybody is late."
+        ),
+    ),
+    "drinks": (
+        "day",
+        _(
+            "A model predicts who will order a cold drink. On each of {groups} days, it was "
+            "tested on {size} new people. It does not know the weather, which changes what they "
+            "order."
+        ),
+    ),
+    "bones": (
+        "none",
+        _(
+            "A model finds broken bones. On each of {groups} days, it was tested on {size} new "
+            "people, with one scan each. It works equally well on every day."
+        ),
+    ),
+    "eyes": (
+        "none",
+        _(
+            "A model finds an eye illness. On each of {groups} days, it was tested on {size} new "
+            "people, with one photo each. The room and the light were always the same."
+        ),
+    ),
+}
+CLUSTERS = {
+    "person": _("The rows of one person"),
+    "day": _("The rows of one day"),
+    "none": _("None: it can draw single rows"),
+}
+WRONG_CLUSTERS = {
+    "person": ("wrong_cluster", _("Each person has only one row here.")),
+    "day": ("wrong_cluster", _("Nothing here makes the rows of one day alike.")),
+    "none": ("by_row", _("That counts similar rows as new evidence, so it is too narrow.")),
+}
+WHY_TOGETHER = {
+    "person": _(
+        "One person's {size} rows tend to go well or badly together. A new test would bring new "
+        "people, so draw {groups} whole people, with replacement."
+    ),
+    "day": _(
+        "The people are all different, but one day's {size} rows share its weather. A new test "
+        "would bring new days, so draw {groups} whole days, with replacement."
+    ),
+    "none": _(
+        "Each row is another person, and the day makes no difference. So the {groups} × {size} "
+        "rows are independent, and a resample can draw them one by one."
+    ),
+}
+
+
+def rows_of_a_test(rng: Random) -> Givens:
+    return {
+        "test": rng.choice(list(TESTS)),
+        "groups": rng.randrange(40, 100, 5),
+        "size": rng.randint(6, 30),
+    }
+
+
+@drawn(rows_of_a_test)
+def s11_rows_together(test: str, groups: int, size: int) -> Choice:
+    cluster, story = TESTS[test]
+    return Choice(
+        setting=story,
+        prompt=_(
+            "Each prediction is a row. You want a bootstrap interval for the accuracy on new "
+            "people and new days. Which rows must a resample keep together?"
+        ),
+        right=CLUSTERS[cluster],
+        slips=[Slip(*WRONG_CLUSTERS[each], CLUSTERS[each]) for each in CLUSTERS if each != cluster],
+        hints=[
+            _("Say that the model is wrong on one row. Is it then more likely wrong on another?"),
+            _("Look for something that several rows share, and that changes the result."),
+        ],
+        explanation=WHY_TOGETHER[cluster],
     )
 
 
@@ -320,10 +423,24 @@ def s11_which_method(story: str, method: str, cases: int) -> Choice:
     )
 
 
+FLAWS = {
+    "root": _("It divides where it should first take a square root."),
+    "negatives": _("It counts on cases that this metric does not use."),
+    "overlap": _("It looks at each score alone, and not at their difference."),
+    "equal": _("It takes an open question for a proof of no difference."),
+}
+NOT_HERE = {
+    "root": _("The report does not work out any number from the size of the test set."),
+    "negatives": _("The report does not add cases that the metric ignores."),
+    "overlap": _("The report does not compare two separate intervals."),
+    "equal": _("The report does not say that two models are equally good."),
+}
+
+
 def report(rng: Random) -> Givens:
     return {
         "story": rng.choice(list(STORIES)),
-        "claim": rng.choice(["root", "negatives", "overlap", "equal", "p_value"]),
+        "claim": rng.choice(list(FLAWS)),
         "cases": rng.randrange(300, 1000, 50),
     }
 
@@ -333,6 +450,8 @@ def s11_flawed_claim(story: str, claim: str, cases: int) -> Choice:
     question = partial(
         Choice,
         setting=STORIES[story],
+        right=FLAWS[claim],
+        slips=[Slip(other, NOT_HERE[other], FLAWS[other]) for other in FLAWS if other != claim],
         hints=[
             _(
                 "Another test set would give other numbers. What exactly does the number in the "
@@ -351,19 +470,6 @@ def s11_flawed_claim(story: str, claim: str, cases: int) -> Choice:
                 'says: "With {more:,} cases, it will be 0.004." What is wrong with this claim?',
                 more=4 * cases,
             ),
-            right=_("Four times the cases only halve the standard error."),
-            slips=[
-                Slip(
-                    "size_does_not_matter",
-                    _("Scores from larger test sets lie closer to the true value."),
-                    _("The standard error does not depend on the number of cases."),
-                ),
-                Slip(
-                    "square_for_root",
-                    _("The standard error falls more slowly than that."),
-                    _("Four times the cases divide the standard error by 16."),
-                ),
-            ],
             explanation=_(
                 "The standard error falls with the square root of the number of cases. {more:,} / "
                 "{cases} = 4, and √4 = 2. So it will be about 0.016 / 2 = 0.008.",
@@ -376,19 +482,6 @@ def s11_flawed_claim(story: str, claim: str, cases: int) -> Choice:
                 'for recall is too wide, so we will add {cases} negative cases." What is wrong '
                 "with this plan?"
             ),
-            right=_("Recall uses only the positives, so its interval will not change."),
-            slips=[
-                Slip(
-                    "all_cases_as_trials",
-                    _("No number of negatives changes TP or FN."),
-                    _("It needs four times as many negatives to halve the interval."),
-                ),
-                Slip(
-                    "precision",
-                    _("False alarms lower the precision, but they are not part of recall."),
-                    _("The new negatives will bring false alarms, so recall will fall."),
-                ),
-            ],
             explanation=_(
                 "Recall is TP / (TP + FN), so it has 12 trials. With {cases} more negatives, it "
                 "still has 12. Only more positives make its interval narrower."
@@ -400,19 +493,6 @@ def s11_flawed_claim(story: str, claim: str, cases: int) -> Choice:
                 'intervals overlap, so this test cannot show that one is better." What is wrong '
                 "with this claim?"
             ),
-            right=_("A paired interval for the difference may still exclude 0."),
-            slips=[
-                Slip(
-                    "overlap_means_equal",
-                    _("An overlap is no evidence that the true scores are equal."),
-                    _("The overlap shows that the two models are equally good."),
-                ),
-                Slip(
-                    "trusts_the_estimate",
-                    _("A higher score on one test set can come from chance."),
-                    _("The higher score shows the better model, with no interval."),
-                ),
-            ],
             explanation=_(
                 "Hard cases lower both scores together, and that makes both intervals wider. "
                 "Resample the {cases} cases, and take the difference inside each resample. That "
@@ -425,50 +505,9 @@ def s11_flawed_claim(story: str, claim: str, cases: int) -> Choice:
                 'A report says: "It includes 0, so the models are equally good." What is wrong '
                 "with this claim?"
             ),
-            right=_("The interval also includes real gains, so the question is open."),
-            slips=[
-                Slip(
-                    "includes_zero",
-                    _("The interval includes 0, so the lead could come from chance."),
-                    _("Most of the interval is above 0, which proves a real gain."),
-                ),
-                Slip(
-                    "wrong_direction",
-                    _("Good evidence for the old model needs the whole interval below 0."),
-                    _("The lower end is below 0, so the old model is better."),
-                ),
-            ],
             explanation=_(
                 "A true difference of 0 fits these {cases} cases, but so does a gain of 0.06. The "
                 "test does not show a difference, and it does not show that there is none."
-            ),
-        ),
-        "p_value": question(
-            prompt=_(
-                "Two models are compared on {cases} cases, and the p-value is 0.03. A report "
-                'says: "So there is a 3% chance that they are equally good." That is wrong. What '
-                "does the p-value say? (This is from the lesson's optional part.)"
-            ),
-            right=_("It says how often equal models would differ at least this much."),
-            slips=[
-                Slip(
-                    "p_value_as_chance",
-                    _(
-                        "A p-value assumes that the models are equal. It gives no probability for "
-                        "that."
-                    ),
-                    _("It says that there is a 97% chance that they are equally good."),
-                ),
-                Slip(
-                    "p_value_as_gain",
-                    _("A p-value does not give the size of a difference."),
-                    _("It says that one model's accuracy is 0.03 above the other's."),
-                ),
-            ],
-            explanation=_(
-                "Suppose that the models are equally good. Then about 3 in 100 test sets of "
-                "{cases} cases would show a difference at least this large. That is not the "
-                "probability that they are equal."
             ),
         ),
     }[claim]
@@ -477,6 +516,7 @@ def s11_flawed_claim(story: str, claim: str, cases: int) -> Choice:
 SKILLS = [
     Skill(s11_successes_and_trials, "compute", covers=["precision_interval", "p11_by_hand"]),
     Skill(s11_score_a_resample, "compute", covers=["resampled_accuracies", "p11_find_the_bug"]),
+    Skill(s11_rows_together, "choose", covers=["interval_by_patient", "q11_clusters"]),
     Skill(s11_read_the_intervals, "read a picture", covers=["read_the_difference"]),
     Skill(s11_which_method, "choose", covers=["q11_best_of_many"]),
     Skill(s11_flawed_claim, "find the flaw", covers=["q11_interval", "q11_paired", "p11_overlap"]),

@@ -164,9 +164,9 @@ It cannot know which metric fits the decision, or whether the data was held out.
 r"""
 The **verdict** at the top comes from one metric: here, balanced accuracy. The interval of "model minus baseline" lies above 0, so luck is an unlikely explanation. Read the warnings next. The report cannot know whether your data was really held out.
 
-Why only one verdict? Each verdict can be wrong by luck. With ten verdicts, that happens far more often. With `decide_by="accuracy"`, this report finds no clear difference. So choose the metric before you look.
+Why only one verdict? Among many, one may be good by luck. And metrics can disagree: with `decide_by="accuracy"`, this report finds no clear difference. So choose the metric before you look.
 
-For recall, the baseline flags *as many* cases as your model does, but at random.
+The intervals use other methods than lesson 11, but you read them the same way. For recall, the baseline flags *as many* cases as your model does, but at random.
 
 | You have | Call |
 |---|---|
@@ -223,7 +223,7 @@ Ask which metric fits, before you show it. Both mistakes have a price, so we use
 
 # %% [markdown]
 r"""
-**Step 2. Split the data.** We split twice, to get three parts. The training data fits the models, and the
+**Step 2. Split the data.** The training data fits the models, and the
 validation data (lesson 05) makes our choices. The test data waits until step 4.
 """
 
@@ -293,8 +293,6 @@ Ask why it is so far below one half. A miss costs ten times as much as a false a
 
 # %% tags=["build-only"]
 assert min(costs) < min(tree_costs) and abs(threshold - 1 / 11) < 0.02
-# Lesson 13 quotes both of these.
-assert threshold == 0.1 and queue_cost(valid_y, valid_scores >= 0.18) < min(costs) + 0.015
 
 # %% [markdown]
 r"""
@@ -333,7 +331,7 @@ It costs <<results["flag no job"][0]:.2f>> a job, and our model costs <<results[
 
 # %% [markdown]
 r"""
-The model costs <<results["our model"][0]:.2f>> a job, against <<min(costs):.2f>> on the validation data. There we picked the lowest of many, which tends to be too good.
+The model costs <<results["our model"][0]:.2f>> a job, against <<min(costs):.2f>> on the validation data. Chance explains part of this, and the lowest of many tends to be too good.
 
 **Step 5. Measure the gain, and look at the mistakes.** We compare with the cheaper baseline, on the same resamples. The saving is the baseline's cost minus the model's cost. Is its whole interval above 0?
 """
@@ -463,7 +461,7 @@ def three_choices(truth, scores):
     return {
         "miss nothing": scores[truth == 1].min(),
         "precision floor": min(precise),  # the lowest threshold has the best recall
-        "lowest cost": min(thresholds, key=lambda t: queue_cost(truth, scores >= t)),
+        "lowest cost": thresholds[np.argmin([queue_cost(truth, scores >= t) for t in thresholds])],
     }
 
 

@@ -16,7 +16,7 @@ METRICS = {
     "precision": _("Precision, with a floor on recall"),
     "accuracy": _("Accuracy, with the confusion matrix"),
     "order": _("Average precision, with its curve"),
-    "auc": _("ROC AUC, with its curve"),
+    "auc": _("ROC AUC, with the ROC curve"),
     "log_loss": _("Log loss, with a reliability diagram"),
     "mae": _("MAE, with a residual plot"),
     "rmse": _("RMSE, with a residual plot"),
@@ -46,16 +46,24 @@ DECISIONS = {
             "A model flags copied work in {cases:,} essays. A flagged student fails the course, "
             "and a missed copy does little harm. Nobody can give exact costs."
         ),
-        ["recall", "accuracy", "log_loss"],
+        ["recall", "accuracy", "auc"],
+        "airline_metric",
+    ),
+    "accuracy": (
+        _(
+            "A model sorts {cases:,} letters into five boxes. Each letter in a wrong box takes "
+            "the same time to move, whichever box it is in."
+        ),
+        ["mae", "rmse", "precision"],
         "airline_metric",
     ),
     "order": (
         _(
-            "A model sorts {cases:,} chemicals, and very few of them are useful. A laboratory "
-            "tests them from the top, and does not know yet where it will stop. It never sees the "
+            "A model sorts {cases:,} chemicals, and very few of them are useful. Chemists "
+            "test them from the top, and do not know yet where they will stop. They never see the "
             "scores."
         ),
-        ["accuracy", "recall", "log_loss"],
+        ["recall", "log_loss", "mae"],
         "needs_order",
     ),
     "auc": (
@@ -72,7 +80,7 @@ DECISIONS = {
             "A model states the chance that each of {cases:,} hotel guests will cancel. The hotel "
             "adds up these chances to plan its rooms. No guest is flagged."
         ),
-        ["auc", "order", "accuracy"],
+        ["auc", "order", "recall"],
         "insurer_metric",
     ),
     "mae": (
@@ -80,7 +88,7 @@ DECISIONS = {
             "A model predicts the minutes that each of {cases:,} deliveries will take. The firm "
             "pays the same fine for each minute of error, early or late."
         ),
-        ["rmse", "accuracy", "log_loss"],
+        ["rmse", "order", "log_loss"],
         "power_company_metric",
     ),
     "rmse": (
@@ -88,7 +96,7 @@ DECISIONS = {
             "A model predicts the water level of a canal on {cases:,} days. Small errors cost "
             "almost nothing. One large error, in either direction, is very expensive."
         ),
-        ["mae", "accuracy", "log_loss"],
+        ["mae", "auc", "accuracy"],
         "power_company_metric",
     ),
 }
@@ -305,6 +313,7 @@ def floor_and_scores(rng: Random) -> Givens:
     return {
         "task": rng.choice(list(TASKS)),
         "floor": floor,
+        "thresholds": [each / 20 for each in sorted(rng.sample(range(1, 19), 5))],
         "precisions": precisions,
         "recalls": recalls,
     }
@@ -312,7 +321,7 @@ def floor_and_scores(rng: Random) -> Givens:
 
 @drawn(floor_and_scores)
 def s12_with_a_floor(
-    task: str, floor: float, precisions: list[float], recalls: list[float]
+    task: str, floor: float, thresholds: list[float], precisions: list[float], recalls: list[float]
 ) -> Value:
     first = sum(precision < floor for precision in precisions)
     insist(1 <= first <= 3)
@@ -323,11 +332,11 @@ def s12_with_a_floor(
             "These scores are from the validation data.\n\n| Threshold | {top} "
             "|\n|---|---|---|---|---|---|\n| Precision | {middle} |\n| Recall | {bottom} "
             "|\n\nWhich threshold do you choose?",
-            top=row(THRESHOLDS),
+            top=row(thresholds),
             middle=row(precisions),
             bottom=row(recalls),
         ),
-        answer=THRESHOLDS[first],
+        answer=thresholds[first],
         slips=[
             Slip("below_floor", _("This threshold's precision is below the floor."), threshold)
             if place < first
@@ -336,7 +345,7 @@ def s12_with_a_floor(
                 _("This threshold reaches the floor, but another one does so with fewer misses."),
                 threshold,
             )
-            for place, threshold in enumerate(THRESHOLDS)
+            for place, threshold in enumerate(thresholds)
             if place != first
         ],
         hints=[
@@ -346,7 +355,7 @@ def s12_with_a_floor(
         explanation=_(
             "The thresholds from {threshold} upwards have a precision of at least {floor}. Among "
             "them, {threshold} has the highest recall, {recall:g}, so it has the fewest misses.",
-            threshold=THRESHOLDS[first],
+            threshold=thresholds[first],
             recall=recalls[first],
         ),
     )
