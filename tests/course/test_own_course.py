@@ -79,7 +79,9 @@ def test_check_practice_and_progress_follow_the_copy(copy, monkeypatch):
     assert check("precision_by_hand", 0.9).passed  # a stored notebook of a lesson that is left out
     shown = str(progress())
     assert "Turbines: does" in shown and "03 ·" not in shown and "short path" not in shown
-    assert {index.lesson_with(practice(seed=n).id).number for n in range(20)} <= {"01", "02", "04"}
+    assert practice("turbines").id == "failures_found"
+    asked = {index.lesson_with(practice(seed=n).id).number for n in range(20)}
+    assert asked <= {"01", "02", "04", "turbines"}
     with pytest.raises(ValueError, match="'01', '02', '04'"):
         practice("03")
 
@@ -111,6 +113,21 @@ def test_a_deck_has_the_title_and_the_lecturers_data(tmp_path):
     assert course("slides", "turbines", "--out", tmp_path, "--course", EXAMPLE / "course.toml") == 0
     deck = (tmp_path / "turbines.html").read_text("utf-8")
     assert "ENG 4410" in deck and "One failure had no warning" in deck
+
+
+def test_a_lecture_shows_only_its_sittings(tmp_path):
+    folder = shutil.copytree(EXAMPLE / "turbines", tmp_path / "turbines")
+    with (folder / "lesson.py").open("a", encoding="utf-8") as lesson:
+        lesson.write(
+            '\n# %% [markdown] tags=["stop"]\n\n# %% [markdown] tags=["slide"]\n# # Later\n'
+        )
+    file = toml(tmp_path, 'lessons = ["turbines"]\nlectures = [["turbines.2"], ["turbines"]]')
+    assert course("slides", "--out", tmp_path / "d", "--course", file) == 0
+    decks = [deck.read_text("utf-8") for deck in sorted((tmp_path / "d").iterdir())]
+    assert [re.findall("<h2>(.*?)</h2>", deck)[:2] for deck in decks] == [
+        ["Later"],
+        ["One failure had no warning", "Later"],
+    ]
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
