@@ -362,7 +362,7 @@ The last two rows make the same decision for <<same_decision:.0%>> of the jobs. 
 # %% [markdown]
 r"""
 Each point is a band, and its number counts the jobs. Under the diagonal, a model promised too many slow jobs.
-The plain model is near it: fairly well calibrated. Where the balanced one says about <<balanced[band].mean():.1f>>, only
+The plain model is near it, so it is fairly well calibrated. Where the balanced one says about <<balanced[band].mean():.1f>>, only
 <<test_y[band].mean():.0%>> of the jobs are slow. It was taught that half of all jobs are slow, but only <<test_y.mean():.0%>> are. So it flags more jobs, as a lower threshold would.
 
 ## Damaged probabilities

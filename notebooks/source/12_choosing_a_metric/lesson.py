@@ -331,7 +331,7 @@ It costs <<results["flag no job"][0]:.2f>> a job, and our model costs <<results[
 
 # %% [markdown]
 r"""
-The model costs <<results["our model"][0]:.2f>> a job, against <<min(costs):.2f>> on the validation data. Chance explains part of this, and the lowest of many tends to be too good.
+The model costs <<results["our model"][0]:.2f>> a job, against <<min(costs):.2f>> on the validation data. Part of this gap is chance, and the lowest of many tends to be too good.
 
 **Step 5. Measure the gain, and look at the mistakes.** We compare with the cheaper baseline, on the same resamples. The saving is the baseline's cost minus the model's cost. Is its whole interval above 0?
 """
