@@ -214,7 +214,7 @@ CLUSTERS = {
 WRONG_CLUSTERS = {
     "person": ("wrong_cluster", _("Each person has only one row here.")),
     "day": ("wrong_cluster", _("Nothing here makes the rows of one day alike.")),
-    "none": ("by_row", _("That counts similar rows as new evidence, so it is too narrow.")),
+    "none": ("by_row", _("Similar rows then count as new, and the interval is too narrow.")),
 }
 WHY_TOGETHER = {
     "person": _(
