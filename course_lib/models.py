@@ -60,6 +60,8 @@ def folds(
     """
     if not rows.index.is_unique:
         raise ValueError(say("Some rows share a row number. Use `reset_index(drop=True)` first."))
+    if by is None and isinstance(splitter, GroupKFold):
+        raise ValueError(say("`GroupKFold` needs `by`: the column that names each row's group."))
     if by is None:
         for fit, new in splitter.split(rows, rows[target]):
             yield rows.iloc[fit], rows.iloc[new]

@@ -190,6 +190,21 @@ def test_the_template_runs_alone_on_a_shuffled_file(split, holds, tmp_path):
     )
 
 
+@pytest.mark.parametrize("groups", ['"channel"', "None"])
+def test_the_template_takes_gaps_in_the_groups_or_no_groups(groups):
+    code = TEMPLATE.replace('my_groups = "channel"', f"my_groups = {groups}")
+    code = code.replace("datasets.hotel_bookings()", "with_gaps")
+    names = {"with_gaps": datasets.hotel_bookings().sample(1000, random_state=0)}
+    names["with_gaps"].loc[names["with_gaps"].index[::5], "channel"] = None
+    exec(code.replace("\nreport(", "\npage = report("), names)
+    assert ("\n? " in str(names["page"])) == (groups != "None")
+
+
+def test_folds_of_groups_ask_for_their_column():
+    with pytest.raises(ValueError, match="needs `by`"):
+        list(models.folds(ROWS, GroupKFold(3), "y"))
+
+
 ROWS = pd.DataFrame({"day": np.arange(40) % 10, "y": np.arange(40) // 20, "x": np.arange(40)})
 
 

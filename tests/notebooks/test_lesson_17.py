@@ -48,6 +48,10 @@ def test_no_later_case_changes_what_an_earlier_one_needs():
         assert check(answer.id, (names["verdict"], names["honest"])).passed, answer.id
 
 
+def test_every_case_asks_for_its_answer_in_the_same_words():
+    assert len({case[case.index(answer_cell(case)) - 1].source for case in CASES}) == 1
+
+
 def test_all_cases_look_alike_until_they_are_answered():
     def looks(case):
         guess = next(cell for cell in case if has_tag(cell, "guess"))
@@ -83,6 +87,7 @@ def test_only_the_right_verdict_with_the_honest_number_passes(name):
         ("case_2", ("C", 13 / 14), "unchanged"),
         ("case_2", ("C", 1.0), "chosen_again"),
         ("case_3", ("G", 28.9), RIGHT),  # with another seed
+        ("case_3", ("G", 27.7), RIGHT),  # a bootstrap of days, written by hand
         ("case_3", ("G", 25.4), "unchanged"),
         ("case_4", ("A", 0.59), RIGHT),
         ("case_4", ("C", 0.59), "not_chosen_on_test"),

@@ -301,7 +301,14 @@ class FinalTest(Step, steps.FinalTest):
             headline = _("`interval` is not for your model's test cost minus the baseline's.")
             detail = _("Give your decisions as `y_pred`, and those of the baseline as `versus`.")
             raise Fault("interval", headline, detail)
-        return said + project.about_who_pays(project["predictions"])
+        said += project.about_who_pays(project["predictions"])
+        harm = project.harm(project["predictions"])
+        is_member = project.data[project["column"]].loc[harm.index] == project["worst"]
+        if harm[is_member].mean() < harm[~is_member].mean():
+            said.append(
+                _("On the test rows, this group does better than the rest. Give both results.")
+            )
+        return said
 
     @staticmethod
     def matches(project: Project, clusters: Any) -> bool:

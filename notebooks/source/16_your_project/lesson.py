@@ -389,7 +389,7 @@ Every choice is made, so judge it once. If you change your choice and test again
 
 ### Your turn: the test
 
-Fit the chosen model on all of `train`, and predict `test`. Compute your metric for its decisions, and for the baseline's. Get an interval for the difference from `metrics.bootstrap_interval`, with the baseline's decisions as `versus` (lesson 11). Leave `looks=1`, unless you have tested more than one choice.
+Fit the chosen model on all of `train`, and predict `test`. Compute your metric for its decisions, and for the baseline's. Get an interval for the difference from `metrics.bootstrap_interval`, with the baseline's decisions as `versus` (lesson 11). A negative difference is a saving. Leave `looks=1`, unless you have tested more than one choice.
 """
 
 # %% answer="loan_test" extra_minutes=5
@@ -455,6 +455,9 @@ part_time, good_part_time = refused[her_test["job"] == "part time"], refused[job
 good_fixed = refused[jobs == "fixed"]
 bad_share = her_train.groupby("job")["bad"].mean()
 her_recall = metrics.recall(her_test["bad"], refused)
+no_job = cross_predict(prepared(her_models[0]), her_train, five_folds, her_features[1:], "bad")
+still_refused = (no_job >= 0.2).groupby(her_train["job"].where(her_train["bad"] == 0)).mean()
+assert still_refused["part time"] > 0.75 and still_refused["fixed"] > 1.5 * good_fixed.mean()
 assert part_time.all() and saving.low > 0 and len(good_part_time) >= 30
 
 # %% [markdown]
@@ -465,7 +468,9 @@ She refuses <<good_fixed.mean():.0%>> of the good customers with a fixed job, an
 
 **The model knows little about each person.** In her training rows, <<bad_share["part time"]:.0%>> of the part-time workers' loans were bad. The model starts each part-time worker near that share, and her other three features move nobody below the threshold.
 
-In other words, these people are judged by their group. The bank saves money, and they pay for it. No metric says whether that is acceptable. People must decide, and they can decide only if you tell them.
+Could she leave out `job`? On held-out predictions, she would still refuse <<still_refused["part time"]:.0%>> of the good part-time workers, and now <<still_refused["fixed"]:.0%>> of the good customers with a fixed job. Knowing less does not help the model to find the people who repay.
+
+So the part-time workers are judged by their group. The bank saves money, and they pay for it. No metric says whether that is acceptable. People must decide, and they can decide only if you tell them.
 """
 
 # %% [markdown] tags=["slide"]
@@ -546,10 +551,12 @@ plots.intervals(ranges, title="Redrawing whole days gives a much wider interval"
 # %% tags=["build-only"]
 by_row, no_duplicates, by_day = (high - low for _mae, low, high in ranges.values())
 assert no_duplicates < 1.2 * by_row and by_day > 3 * by_row
+too_low = (stays["price"] - stays["earlier_price"]).groupby(stays["arrival"].dt.month).mean()
+assert too_low[[7, 8]].min() > 30 and too_low[[12, 1, 2]].abs().max() < 10
 
 # %% [markdown]
 r"""
-Removing duplicate rows moves the MAE, but hardly widens the interval. Redrawing whole days makes it <<by_day / by_row:.1f>> times as wide. On a busy day, the forecast is too low for most bookings together. So <<len(stays):,>> rows tell you less than their number suggests: they come from only <<stays["arrival"].nunique()>> days. Even this interval can be too narrow, since each day is like the next.
+Removing duplicate rows moves the MAE, but hardly widens the interval. Redrawing whole days makes it <<by_day / by_row:.1f>> times as wide. The reason is that the bookings of one day share their errors: on a summer day the forecast is far too low, and on a winter day it is not. So <<len(stays):,>> rows tell you less than their number suggests: they come from only <<stays["arrival"].nunique()>> days. Even this interval can be too narrow, since each day is like the next.
 """
 
 # %% [markdown] tags=["slide"]
@@ -566,7 +573,7 @@ These are a hotel's bookings. Duplicate rows are not the cause of the narrow int
 r"""
 ### The template
 
-The next three cells take the same steps for any target of 0s and 1s. They need nothing above them, so you can copy them into a new notebook. Change only the first. As given, they predict which stays will last a week or more, with invented costs.
+The next three cells take the same steps for any target of 0s and 1s. They need nothing above them, so you can copy them into a new notebook. Change only the first. As given, they predict which stays will last a week or more. The invented costs are `cost_fp` for a false alarm, and `cost_fn` for a miss.
 
 | In use, the model meets | `my_splitter` | `my_by` |
 |---|---|---|
@@ -585,11 +592,11 @@ from course_lib import datasets, metrics, report
 from course_lib.models import cross_predict, fit_and_predict, folds, prepared
 
 my_data = datasets.hotel_bookings()  # or pd.read_csv("my_file.csv")
-my_data["long_stay"] = (my_data["nights"] >= 7).astype(int)
+my_data["long_stay"] = (my_data["nights"] >= 7).astype(int)  # make your own target here
 my_target, cost_fp, cost_fn = "long_stay", 1, 2
 my_features = ["days_ahead", "channel", "room"]  # only what is known before the decision
 my_splitter, my_by = TimeSeriesSplit(4), "arrival"
-my_groups = "channel"  # the groups that could pay for the mistakes
+my_groups = "channel"  # the groups that could pay for the mistakes, or None
 my_model = prepared(LogisticRegression())
 
 # %% [markdown]
@@ -618,7 +625,7 @@ report(
     threshold=my_costs.idxmin(),
     cost_fp=cost_fp,
     cost_fn=cost_fn,
-    groups=my_test[my_groups],
+    groups=my_test[my_groups].astype("string").fillna("?") if my_groups else None,
     clusters=my_test[my_by] if my_by else None,
 )
 

@@ -126,7 +126,7 @@ step4 = dict(step3, baseline=baseline)
 r"""
 ## 5. Cross-validation (2 points)
 
-Choose your features, a splitter with at least three folds, and two or more models. `Ridge()` and `DecisionTreeRegressor(max_depth=4, random_state=0)` predict amounts. Compute each model's held-out predictions on `train`. The check fits your models again, so keep them quick. If you give `cross_predict` a column as `by`, hand over its name too.
+Choose your features, a splitter with at least three folds, and two or more models. `Ridge()` and `DecisionTreeRegressor(max_depth=4, random_state=0)` predict amounts. Compute each model's held-out predictions on `train`. The check fits your models again, so keep them quick. `cross_predict` also takes `by=`, the name of a column whose equal values stay in one fold. If you use it, hand over that name too.
 """
 
 # %% answer="p16_hotel_folds" points=2 section="Step 5. Cross-validation"

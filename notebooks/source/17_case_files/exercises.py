@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -35,6 +36,7 @@ class Case(Exercise):
     verdict: str
     honest: Value
     tempting: Mapping[str, Message] = field(default_factory=dict)  # more on some wrong verdicts
+    also_fair: tuple[float, float] | None = None  # other sound methods give a number in here
 
     def judge(self, answer: Any, unseen_seed: int | None) -> Feedback:
         if not isinstance(answer, tuple | list) or len(answer) != 2:
@@ -49,6 +51,11 @@ class Case(Exercise):
         if not feedback.passed:
             return feedback
         feedback = replace(self.honest, id=self.id).judge(answer[1], unseen_seed)
+        if self.also_fair and not feedback.passed and isinstance(answer[1], Real):
+            low, high = self.also_fair
+            if low < float(answer[1]) < high:
+                headline = _("Sound methods differ a little here, and your number is among theirs.")
+                feedback = Feedback(True, None, headline)
         return replace(feedback, details=(*feedback.details, _("Your verdict is right.")))
 
 
@@ -120,6 +127,13 @@ def case_1() -> Case:
             ratio(np.median(truth)),
             nearer,
         ),
+        Slip(
+            "constant_baseline",
+            _("This compares with the mean of all earlier days, most of which are long ago."),
+            ratio([close[:day].mean() for day in range(10, len(close))]),
+            nearer,
+        ),
+        Slip("old_value", _("This compares with five days before."), ratio(close[5:-5]), nearer),
         Slip("old_value", _("This compares with ten days before."), ratio(close[:-10]), nearer),
         Slip("old_value", _("This compares with two days before."), ratio(close[8:-2]), nearer),
         Slip(
@@ -252,6 +266,8 @@ def case_3() -> Case:
         verdict="G",
         # Another seed moves the end a little, so half a unit either way is right.
         honest=Value(answer=by_day.high, decimals=0, has_rounded_givens=True, slips=slips),
+        # A bootstrap of days written by hand is not widened, but it too ends above the limit.
+        also_fair=(27, by_day.high),
         tempting={
             "C": _("The days are drawn at random, and once."),
             "D": _("`earlier_price` comes from older stays."),
@@ -292,6 +308,12 @@ def case_4() -> Case:
             cost(valid, best),
         ),
         Slip("other_threshold", _("This tests a threshold of 0.5."), cost(test, 0.5)),
+        Slip(
+            "other_threshold",
+            _("This tests the threshold 1/6, which follows from the costs."),
+            cost(test, 1 / 6),
+            _("That is a fair test too, but the claim is about `best`."),
+        ),
         Slip("baseline", _("This is the cost of refusing everyone."), cost(test, 0)),
         Slip(
             "accuracy",

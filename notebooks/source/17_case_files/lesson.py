@@ -103,9 +103,7 @@ Expect votes for B, because nothing is held out. But nothing is trained either: 
 
 # %% [markdown]
 r"""
-**Your turn.** Give your verdict's letter, in quotes. Then compute the honest value of the bold number. It may be the same.
-
-Keep the author's forecast and days.
+**Your turn.** Give your verdict's letter, in quotes, and the honest value of the bold number. It may be the same. Change as little as you can.
 """
 
 # %% answer="case_1"
@@ -133,11 +131,11 @@ assert metrics.mae(truth[-40:], forecast[-40:]) > metrics.mae(truth[-40:], close
 
 # %% [markdown] tags=["reveal"]
 r"""
-Anyone can say "tomorrow will be like today". That guess has MAE <<naive_mae:.0f>>, and the forecast has <<forecast_mae:.0f>>. So the honest ratio is
-**<<forecast_mae / naive_mae:.2f>>**: the bank would pay to double its error.
+The author's baseline is the mean of all days. The index moved between <<truth.min():,.0f>> and <<truth.max():,.0f>>, so any recent value beats it.
+R² is high because it uses that same baseline.
 
-R² is high because it also compares with the mean of all days. The index moved between <<truth.min():,.0f>> and <<truth.max():,.0f>>, so any recent value
-beats that mean.
+Anyone can say "tomorrow will be like today". That guess has MAE <<naive_mae:.0f>>. The forecast follows each turn late, and has <<forecast_mae:.0f>>.
+So the honest ratio is **<<forecast_mae / naive_mae:.2f>>**: the bank would pay to double its error.
 """
 
 # %% [markdown] tags=["slide"]
@@ -224,9 +222,7 @@ Expect votes for B. Ask which rows `fit` receives. Then ask what else was learne
 
 # %% [markdown]
 r"""
-**Your turn.** Give your verdict's letter, in quotes. Then compute the honest value of the bold number. It may be the same.
-
-Keep the author's model and threshold.
+**Your turn.** Give your verdict's letter, in quotes, and the honest value of the bold number. It may be the same. Change as little as you can.
 """
 
 # %% answer="case_2"
@@ -243,10 +239,8 @@ curves = {}
 for name, rows in {"pilot": pilot, "rest": rest}.items():
     scores = screen.predict_proba(rows[columns])[:, 1]
     curves[name] = [metrics.precision(rows["bad"], scores >= at) for at in candidates]
-finding, peak = (
-    "The author chose the peak of a lucky sample",
-    {"chosen": (cut, max(curves["pilot"]))},
-)
+finding = "The author chose the peak of a lucky sample"
+peak = {"chosen": (cut, max(curves["pilot"]))}
 plots.lines(
     candidates, curves, title=finding, x_label="threshold", y_label="precision", points=peak
 )
@@ -271,9 +265,10 @@ assert tuned_gap > 0.05 and abs(fixed_gap) < 0.02, (tuned_gap, fixed_gap)
 
 # %% [markdown] tags=["reveal"]
 r"""
-The pilot rows chose the threshold, then judged it. With only <<(risk >= cut).sum()>> flagged, luck matters, and `max` keeps the luckiest value.
-On `rest`, the precision is **<<honest_2:.2f>>**, which misses the goal. Over <<len(repeats)>> shuffles, this method is <<tuned_gap:.2f>> too high on average.
-Chance explains the remaining gap.
+The pilot rows chose among many thresholds, and then judged the winner. It flags only <<(risk >= cut).sum()>> loans, so its precision is partly luck, and `max` favours good luck.
+New rows do not repeat that luck. On `rest`, the precision is **<<honest_2:.2f>>**, which misses the goal.
+
+Over <<len(repeats)>> shuffles, choosing like this adds <<tuned_gap:.2f>> on average. Our gap is larger, because this pilot was lucky at most thresholds.
 """
 
 # %% [markdown] tags=["slide"]
@@ -316,7 +311,7 @@ r"""
 ## Case 3: hotel prices
 
 A hotel predicts the price of each booking. It needs an MAE below <<"27">>. An invented analyst trains on the bookings in 2016, and tests on <<30>> random
-arrival days in 2017.
+arrival days in 2017. `earlier_price` is the usual price, from older stays.
 """
 
 # %% name="code_3"
@@ -376,9 +371,7 @@ Expect votes for D, because of `earlier_price`. That comes from older stays. Ask
 
 # %% [markdown]
 r"""
-**Your turn.** Give your verdict's letter, in quotes. Then compute the honest value of the bold number. It may be the same.
-
-Keep the author's model and test rows.
+**Your turn.** Give your verdict's letter, in quotes, and the honest value of the bold number. It may be the same. Change as little as you can.
 """
 
 # %% answer="case_3"
@@ -391,13 +384,13 @@ honest = by_day.high
 ### END SOLUTION
 
 # %% name="picture_3"
-errors = (audit["price"] - quoted).abs()
-two_days = errors.groupby(audit["arrival"]).mean().agg(["idxmin", "idxmax"])
+errors, arrival = (audit["price"] - quoted).abs(), audit["arrival"]
+mixed = errors.sample(frac=1, random_state=0).set_axis(errors.index)
 plots.histograms(
-    {f"{day:%Y-%m-%d}": errors[audit["arrival"] == day] for day in two_days},
-    title="The best day and the worst day: bookings of one day err together",
-    x_label="absolute error",
-    y_label="bookings",
+    {"real days": errors.groupby(arrival).mean(), "mixed days": mixed.groupby(arrival).mean()},
+    title="Real days differ far more than mixed days do",
+    x_label="MAE of one day",
+    y_label="number of days",
 )
 
 # %% tags=["build-only"]
@@ -405,6 +398,7 @@ whole_days = metrics.bootstrap_interval(
     metrics.mae, audit["price"], quoted, clusters=audit["arrival"]
 )
 assert interval.high < 27 < whole_days.high
+assert errors.groupby(arrival).mean().std() > 2 * mixed.groupby(arrival).mean().std()
 widening = (whole_days.high - whole_days.low) / (interval.high - interval.low)
 fitted = LinearRegression().fit(old[details], old["price"])
 year_mae = metrics.mae(new["price"], fitted.predict(new[details]))
@@ -412,8 +406,8 @@ assert year_mae < 27
 
 # %% [markdown] tags=["reveal"]
 r"""
-The author drew <<30>> days, but resampled <<len(audit)>> bookings. Bookings of one day have similar errors, so each adds little that is new.
-It is like asking thirty families, and counting every member as a separate opinion.
+The author drew <<30>> days, but resampled <<len(audit)>> bookings, as if all days were alike. They would be, if we mixed the bookings between them (lower picture).
+Real days are easy or hard as a whole. So the MAE depends on which days were drawn, and there are only <<30>>.
 
 Resampling whole days gives <<whole_days.low:.1f>> to **<<whole_days.high:.1f>>**. The model may meet the goal, but this test does not show it.
 """
@@ -427,7 +421,7 @@ r"""
 Verdict **G**. By whole days, the interval ends at **<<whole_days.high:.1f>>**.
 
 @notes
-The author drew <<30>> days, but resampled <<len(audit)>> bookings. The honest interval is <<widening:.1f>> times as wide. Ask what would narrow it: more days.
+The author drew <<30>> days, but resampled <<len(audit)>> bookings. In the lower picture, the bookings are mixed between the days. The honest interval is <<widening:.1f>> times as wide. Ask what would narrow it: more days.
 On all the days in 2017, the MAE is <<year_mae:.1f>>. So the goal is met, but the author's test could not show it.
 """
 
@@ -439,6 +433,7 @@ r"""
 ## Case 4: the cost of loans
 
 Accepting a bad loan costs a lender <<5>>, and refusing a good one costs 1. An invented student builds a model from the application forms.
+`min` keeps the threshold whose `key` is lowest.
 """
 
 # %% name="code_4"
@@ -517,9 +512,7 @@ Expect votes for C, because of the search. Ask which rows it uses. Ask anyone wh
 
 # %% [markdown]
 r"""
-**Your turn.** Give your verdict's letter, in quotes. Then compute the honest value of the bold number. It may be the same.
-
-Keep the author's model.
+**Your turn.** Give your verdict's letter, in quotes, and the honest value of the bold number. It may be the same. Change as little as you can.
 """
 
 # %% answer="case_4"
@@ -538,8 +531,9 @@ plots.lines(grid, lines, title=finding, x_label="threshold", y_label="cost", poi
 
 # %% [markdown] tags=["reveal"]
 r"""
-The search used only `valid`, and the model beats the cheaper baseline. So **<<cost(test, best):.2f>>** stands.
-A paired bootstrap puts the saving between <<saving.low:.2f>> and <<saving.high:.2f>>.
+Each part has one job: `train` fits, `valid` chooses, and `test` only judges. So **<<cost(test, best):.2f>>** stands.
+The model beats the cheaper baseline by more than luck: the saving's confidence interval is <<saving.low:.2f>> to <<saving.high:.2f>>.
+
 The accuracy is low because the model makes many cheap mistakes, to avoid costly ones. A strange number is a reason to check, not a flaw.
 
 Another threshold is a little cheaper on this curve. Moving to it now would let the test rows choose.
@@ -566,7 +560,7 @@ r"""
 ## Case 5: a childhood cancer
 
 When treatment starts, doctors want to know which children will **relapse**: their kidney cancer will come back. An invented researcher uses
-age, the tumour's stage, its kind of cells, and the length of the child's record. This is not medical advice.
+age, the tumour's stage, the length of the child's record, and the kind of cells. This is not medical advice.
 """
 
 # %% name="code_5"
@@ -625,9 +619,7 @@ Expect votes for A, because the split is so careful. Ask the room to fill in one
 
 # %% [markdown]
 r"""
-**Your turn.** Give your verdict's letter, in quotes. Then compute the honest value of the bold number. It may be the same.
-
-Keep the author's kind of model, and the split.
+**Your turn.** Give your verdict's letter, in quotes, and the honest value of the bold number. It may be the same. Change as little as you can.
 """
 
 # %% answer="case_5"
@@ -659,7 +651,7 @@ assert 0.65 < honest_5 < 0.75 and alone > 0.9
 # %% [markdown] tags=["reveal"]
 r"""
 `days_followed` stops counting at a relapse. So a short record is a result of the outcome, and nobody knows it when treatment starts.
-The model recognises relapses that have already happened.
+The model learned that a short record means a relapse, so it recognises relapses that have already happened. In real use, every record has only begun.
 
 No split can find this leak, because the test rows have the column too. Without it, the AUC is **<<honest_5:.2f>>**: better than guessing, but far from the claim.
 """
@@ -684,8 +676,8 @@ Ask for such columns in other work, such as the date on which a bill was paid.
 r"""
 ## Case 6: extra scans
 
-A hospital's software orders extra scans when a child's probability of relapse is at least <<0.2>>. A missed relapse costs <<4>>, and a needless scan
-costs 1. An invented team asks a language model to build and test a model for it. This is not medical advice.
+A relapse is the return of a cancer. A hospital's software orders extra scans when a child's probability of relapse is at least <<0.2>>. A missed relapse costs <<4>>, and a needless scan
+costs 1. An invented team asks a language model to build and test a model for it. `class_weight` makes a rare class count more in training. This is not medical advice.
 """
 
 # %% name="code_6"
@@ -745,9 +737,7 @@ Expect votes for E, but scanning everyone costs more than scanning nobody. Ask w
 
 # %% [markdown]
 r"""
-**Your turn.** Give your verdict's letter, in quotes. Then compute the honest value of the bold number. It may be the same.
-
-Keep the author's model and test rows.
+**Your turn.** Give your verdict's letter, in quotes, and the honest value of the bold number. It may be the same. Change as little as you can.
 """
 
 # %% answer="case_6"
@@ -786,8 +776,11 @@ assert unweighted_cost < mean_cost < 4 * trial_4["relapse"].mean() < honest_6
 
 # %% [markdown] tags=["reveal"]
 r"""
-`predict` uses a threshold of <<0.5>>, but the software uses <<0.2>>. Class weights raise the probabilities, so in real use every child is scanned.
-That costs **<<honest_6:.2f>>**, which is worse than no scans. Without the weights, the cost at <<0.2>> is <<unweighted_cost:.2f>>.
+`predict` uses a threshold of <<0.5>>, but the software uses <<0.2>>. So the test scored decisions that nobody will make.
+
+The weights train the model as if half of the children relapsed, when only <<trial_3["relapse"].mean():.0%>> did. That raises every probability above <<0.2>>, so in real use every child is scanned.
+This costs **<<honest_6:.2f>>**, which is worse than no scans. The low threshold already allows for the costly miss, and the weights allow for it a second time.
+Without them, the cost at <<0.2>> is <<unweighted_cost:.2f>>.
 
 F1 would not have warned the team. With `predict`, it even prefers the weights, by <<f1_with:.2f>> to <<f1_without:.2f>>. The test must use the real rule.
 """

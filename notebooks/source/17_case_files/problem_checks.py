@@ -62,6 +62,7 @@ def p17_riders() -> Case:
     slips = [
         Slip("weak_baseline", WEAK_GUESS, metrics.rmse(truth, day_before) - own),
         Slip("weak_baseline", WEAK_GUESS, metrics.rmse(truth, week_before) - own),
+        Slip("weak_baseline", WEAK_GUESS, metrics.rmse(truth, riders[days - 14][-728:]) - own),
         Slip("weak_baseline", WEAK_GUESS, truth.std() - own),
         Slip("mae", NOT_RMSE, metrics.mae(truth, year_before) - metrics.mae(truth, forecast)),
         Slip("no_baseline", _("This is the model's own RMSE, not a difference."), own),

@@ -70,7 +70,7 @@ guess_mae = min(metrics.mae(target[-728:], riders[days - gap][-728:]) for gap in
 print(f"MAE {metrics.mae(target[-728:], forecast):.2f}, baseline {guess_mae:.2f}")
 
 # %% [markdown]
-# Give your verdict. By how much is this model's **RMSE** lower than that of a guess that takes no skill? Do not train it again. Give at least two decimals.
+# Give your verdict. By how much is this model's **RMSE** lower than that of a guess that takes no skill? Here, such a guess repeats the count of one earlier day. Do not train the model again. Give at least two decimals.
 
 # %% answer="p17_riders" points=4 section="Takeaways"
 ### BEGIN SOLUTION
