@@ -457,7 +457,9 @@ bad_share = her_train.groupby("job")["bad"].mean()
 her_recall = metrics.recall(her_test["bad"], refused)
 no_job = cross_predict(prepared(her_models[0]), her_train, five_folds, her_features[1:], "bad")
 still_refused = (no_job >= 0.2).groupby(her_train["job"].where(her_train["bad"] == 0)).mean()
-assert still_refused["part time"] > 0.75 and still_refused["fixed"] > 1.5 * good_fixed.mean()
+with_job = cross_predict(prepared(her_models[0]), her_train, five_folds, her_features, "bad")
+wronged = [(each >= 0.2)[her_train["bad"] == 0].sum() for each in (with_job, no_job)]
+assert still_refused["part time"] - still_refused["fixed"] < 0.2 and wronged[0] < wronged[1]
 assert part_time.all() and saving.low > 0 and len(good_part_time) >= 30
 
 # %% [markdown]
@@ -468,9 +470,9 @@ She refuses <<good_fixed.mean():.0%>> of the good customers with a fixed job, an
 
 **The model knows little about each person.** In her training rows, <<bad_share["part time"]:.0%>> of the part-time workers' loans were bad. The model starts each part-time worker near that share, and her other three features move nobody below the threshold.
 
-Could she leave out `job`? On held-out predictions, she would still refuse <<still_refused["part time"]:.0%>> of the good part-time workers, and now <<still_refused["fixed"]:.0%>> of the good customers with a fixed job. Knowing less does not help the model to find the people who repay.
+In other words, these people are judged by their group. Could she leave out `job`? At the same threshold, her held-out predictions would then refuse <<still_refused["part time"]:.0%>> of the good part-time workers, and <<still_refused["fixed"]:.0%>> of the good customers with a fixed job. The gap shrinks, but more good customers are refused in all.
 
-So the part-time workers are judged by their group. The bank saves money, and they pay for it. No metric says whether that is acceptable. People must decide, and they can decide only if you tell them.
+With `job`, the bank saves money, and one group pays for it. No metric says whether that is acceptable. People must decide, and they can decide only if you tell them.
 """
 
 # %% [markdown] tags=["slide"]
@@ -551,12 +553,13 @@ plots.intervals(ranges, title="Redrawing whole days gives a much wider interval"
 # %% tags=["build-only"]
 by_row, no_duplicates, by_day = (high - low for _mae, low, high in ranges.values())
 assert no_duplicates < 1.2 * by_row and by_day > 3 * by_row
-too_low = (stays["price"] - stays["earlier_price"]).groupby(stays["arrival"].dt.month).mean()
-assert too_low[[7, 8]].min() > 30 and too_low[[12, 1, 2]].abs().max() < 10
+too_low = (stays["price"] - stays["earlier_price"]).groupby(stays["arrival"]).mean()
+typical = too_low.groupby(too_low.index.month).median()
+assert typical.loc[[6, 7, 8]].min() > 20 and typical.loc[[12, 1, 2]].abs().max() < 10
 
 # %% [markdown]
 r"""
-Removing duplicate rows moves the MAE, but hardly widens the interval. Redrawing whole days makes it <<by_day / by_row:.1f>> times as wide. The reason is that the bookings of one day share their errors: on a summer day the forecast is far too low, and on a winter day it is not. So <<len(stays):,>> rows tell you less than their number suggests: they come from only <<stays["arrival"].nunique()>> days. Even this interval can be too narrow, since each day is like the next.
+Removing duplicate rows moves the MAE, but hardly widens the interval. Redrawing whole days makes it <<by_day / by_row:.1f>> times as wide. The reason is that the bookings of one day share their errors: on most summer days the forecast is far too low, and on most winter days it is not. So <<len(stays):,>> rows tell you less than their number suggests: they come from only <<stays["arrival"].nunique()>> days. Even this interval can be too narrow, since each day is like the next.
 """
 
 # %% [markdown] tags=["slide"]
