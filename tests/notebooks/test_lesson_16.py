@@ -197,7 +197,7 @@ def test_the_template_takes_gaps_in_the_groups_or_no_groups(groups):
     names = {"with_gaps": datasets.hotel_bookings().sample(1000, random_state=0)}
     names["with_gaps"].loc[names["with_gaps"].index[::5], "channel"] = None
     exec(code.replace("\nreport(", "\npage = report("), names)
-    assert ("\n? " in str(names["page"])) == (groups != "None")
+    assert ("not given" in str(names["page"])) == (groups != "None")
 
 
 def test_folds_of_groups_ask_for_their_column():

@@ -628,7 +628,7 @@ report(
     threshold=my_costs.idxmin(),
     cost_fp=cost_fp,
     cost_fn=cost_fn,
-    groups=my_test[my_groups].astype("string").fillna("?") if my_groups else None,
+    groups=my_test[my_groups].astype("string").fillna("not given") if my_groups else None,
     clusters=my_test[my_by] if my_by else None,
 )
 
