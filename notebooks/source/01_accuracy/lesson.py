@@ -34,7 +34,7 @@ r"""
 ## Eight photos
 
 A **model** is a rule that is learned from examples. This invented one names the animal in a photo. Each photo is a **case**, and each kind of animal is a **class**. A model that chooses a class is a **classifier**.
-Each case has two **labels**: the **truth**, and the model's **prediction**. You can skip all code that starts with `plots`: it only draws.
+Each case has two **labels**: the **truth**, and the model's **prediction**. Run `plots` code, but do not study it: it only draws.
 """
 
 # %%

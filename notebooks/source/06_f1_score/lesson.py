@@ -98,7 +98,7 @@ $$F_1 = \frac{2\,TP}{2\,TP + FP + FN}$$
 The ordinary kit keeps its <<0.5>>. The broken kit falls to <<2 * broken.tp>>/<<2 * broken.tp + broken.fp>> = <<2 * broken.tp / (2 * broken.tp + broken.fp):.2f>>.
 
 You can get the same number from $P$ and $R$ alone. The broken kit's precision is <<0.1>>, so its first list has ten marks for each true positive. Ten is $1/P$, the **reciprocal** of $P$.
-Its second list has one mark for each, which is $1/R$. Of these eleven marks, two are TP. The same count works for any kit:
+Its second list has one mark for each, which is $1/R$. So two in every eleven marks are TP. The same count works for any kit:
 
 $$F_1 = \frac{2}{1/P + 1/R} = \frac{2PR}{P + R}$$
 
@@ -196,7 +196,7 @@ So try all the kits on the same people, and compare with the baseline.
 
 # %% [markdown] tags=["reveal"]
 r"""
-With so many infected, flagging everybody has precision <<0.7>> and recall 1. Those are the numbers of kit A. As in lesson 04, precision depends on the crowd: if seven in ten were infected, kit A flagged everybody.
+With so many infected, flagging everybody has precision <<0.7>> and recall 1. Those are the numbers of kit A. As in lesson 04, precision depends on the crowd: in a crowd like this, kit A's numbers show no skill.
 So try all the kits on the same people, from your own airport. If kit A still leads, and beats the baseline, buy it.
 """
 

@@ -152,7 +152,7 @@ RMSE is not the mean error: the MAE of the same deliveries is <<metrics.mae(minu
 
 # %% [markdown]
 r"""
-Are these scores good? The baseline uses no model, and guesses one time for everybody. For MSE, the best such guess is the mean of the true times, <<minutes.mean():.0f>>. For MAE, it is their **median**, <<np.median(minutes):.0f>>: the middle value in sorted order. If you guess higher or lower than that, you move away from most of the times.
+Are these scores good? The baseline uses no model, and guesses the same time for all. For MSE, the best such guess is the mean of the true times, <<minutes.mean():.0f>>. For MAE, it is their **median**, <<np.median(minutes):.0f>>: the middle value in sorted order. Any other guess is further from more than half of the true times.
 """
 
 # %%
