@@ -26,5 +26,10 @@ def embedded(markdown: str, folder: Path) -> str:
 def as_address(image: Path) -> str:
     kind, _encoding = mimetypes.guess_type(image)
     if kind not in _KINDS or not image.is_file():
-        raise ValueError(say("There is no PNG, JPEG, GIF or SVG image {name}.", name=image.name))
+        raise ValueError(
+            say(
+                "There is no PNG, JPEG, GIF or SVG image {name}.",
+                name=Path(image.parent.name, image.name),
+            )
+        )
     return f"data:{kind};base64,{b64encode(image.read_bytes()).decode()}"

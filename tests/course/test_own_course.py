@@ -98,6 +98,7 @@ def test_a_handout_travels_with_its_data_and_is_graded(tmp_path):
     assert course("assign", "turbines", "--out", tmp_path / "week", *chosen) == 0
     assert (tmp_path / "week" / "inspections.csv").exists()
     work = (tmp_path / "week" / "handout_turbines.ipynb").read_text("utf-8")
+    assert "from course_lib import hint" in work and "run.py" not in work
     work = work.replace("student_id = ...", "student_id = 7").replace(
         "needless = ...", "needless = 2"
     )
@@ -159,6 +160,33 @@ def test_a_mistake_is_named_and_nothing_is_written(tmp_path, capsys, text, named
     assert course("copy", tmp_path / "c", "--course", toml(tmp_path, text)) == 1
     assert named in capsys.readouterr().err
     assert not (tmp_path / "c").exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ("### BEGIN SOLUTION", "### Begin solution", "students would see it"),
+        (r"### \w+ SOLUTION\n", "", "students would see it"),
+        ("answer=", "anwser=", "Is it `answer`?"),
+        ('"right_warnings"', "“right_warnings”", "Use plain quotes"),
+        ('exercise="right_warnings"', "", "`points` needs"),
+        ("right_warnings", "right_warning", "nearest ids are: 'right_warnings'"),
+    ],
+)
+def test_a_typo_in_a_master_is_named(tmp_path, capsys, old, new, named):
+    master = shutil.copytree(EXAMPLE / "turbines", tmp_path / "turbines") / "problems.py"
+    master.write_text(re.sub(old, new, master.read_text("utf-8")), "utf-8")
+    file = toml(tmp_path, 'lessons = ["turbines"]')
+    assert course("copy", tmp_path / "c", "--course", file) == 1
+    assert named in capsys.readouterr().err
+    assert not (tmp_path / "c").exists()
+
+
+def test_a_master_of_another_name_is_not_handed_out(tmp_path, capsys):
+    folder = shutil.copytree(EXAMPLE / "turbines", tmp_path / "turbines")
+    (folder / "problems.py").rename(folder / "problem.py")
+    assert course("copy", tmp_path / "c", "--course", toml(tmp_path, 'lessons = ["turbines"]')) == 1
+    assert "turbines/problem.py has cells" in capsys.readouterr().err
 
 
 def test_an_id_with_two_meanings_is_refused(tmp_path, capsys):

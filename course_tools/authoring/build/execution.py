@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -31,8 +30,6 @@ from course_tools.workspace import launcher
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-
-_TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
 def on_all_cores(make: Callable[[Task], Result], chosen: Sequence[Task]) -> Iterator[Result]:
@@ -123,7 +120,16 @@ def execute(notebook: NotebookNode, *, name: str = "", data: Mapping[str, bytes]
         try:
             client.execute(env=os.environ | events.KEEP_NOTHING | {"PYTHONUTF8": "1"})
         except CellExecutionError as error:
-            raise ValueError(f"{name}: {_TERMINAL_COLOURS.sub('', str(error))}") from None
+            failed = [cell for cell in notebook.cells if cell.get("execution_count")][-1]
+            raise ValueError(
+                say(
+                    "{name}: this cell failed with {kind}: {cause}\n{cell}",
+                    name=name,
+                    kind=error.ename,
+                    cause=error.evalue,
+                    cell=failed.source,
+                )
+            ) from None
 
 
 def _refuse_typed_numbers(master: Path) -> None:

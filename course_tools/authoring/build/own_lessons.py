@@ -1,12 +1,13 @@
 """Build a lecturer's own folders as the course's are built: the index, then the notebooks."""
 
+import re
 from contextlib import chdir
 from pathlib import Path
 
 from course_lib.messages import say
 from course_tools.authoring.build import indexing, notebooks
 from course_tools.course import index, languages, selection
-from course_tools.course.lesson import Lesson
+from course_tools.course.lesson import Lesson, checks_in
 from course_tools.course.writing import write_whole
 from course_tools.tutor.exercises import registry
 
@@ -26,12 +27,22 @@ def build(folders: list[Path], *, run: bool = True) -> None:
 
 
 def _indexed(folder: Path) -> Lesson:
+    for file in checks_in(folder):
+        if re.search(rb"(?m)^# %%", file.read_bytes()):
+            raise ValueError(
+                say(
+                    "{folder}/{file} has cells, but only `lesson.py` and `problems.py` are read. "
+                    "Rename it, or move it out of the folder.",
+                    folder=folder.name,
+                    file=file.name,
+                )
+            )
     try:
         with chdir(folder):  # where its checks find its data
             lesson = indexing.lesson_in(folder)
             registry.try_out(registry.listed_in(folder))
     except Exception as error:  # the lecturer's code can raise anything
-        cause = error if isinstance(error, ValueError) else repr(error)
+        cause = error if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
         raise ValueError(
             say("{file} cannot be used: {cause}", file=folder.name, cause=cause)
         ) from error

@@ -15,7 +15,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from course_lib import paths
 from course_lib.messages import say
-from course_tools.authoring.masters import endings, guesses, pacing, translated
+from course_tools.authoring.masters import endings, guesses, pacing, translated, typos
 from course_tools.course import images, index, languages, markers, ways
 from course_tools.course.cells import PYTHON, add_tag, has_tag, is_for_learners
 from course_tools.course.lesson import LESSON, PROBLEMS
@@ -65,7 +65,10 @@ def generated_path(master: Path, root: Path) -> Path:
 
 def as_written(master: Path) -> NotebookNode:
     """The master's own cells, without those that are made from them."""
-    return deepcopy(_parsed(master.read_text("utf-8-sig")))
+    notebook = deepcopy(_parsed(master.read_text("utf-8-sig")))
+    for cell in notebook.cells:
+        typos.refuse(cell, f"{master.parent.name}/{master.name}")
+    return notebook
 
 
 @cache
@@ -121,10 +124,12 @@ def read(master: Path) -> NotebookNode:
         for cell in notebook.cells:
             if cell.cell_type == "code":
                 add_tag(cell, "raises-exception")  # "Run All" goes on past a wrong answer
-        notebook.cells += endings.ending(name_of(master), points)
+        notebook.cells += endings.ending(name_of(master), points, is_stock=is_stock(master))
     in_problems = is_problem_set(master)
     notebook.cells = list(ways.followed(notebook.cells, name_of(master), in_problems=in_problems))
     _choose_language(notebook)
+    if not is_stock(master):
+        _import_the_tutor(notebook.cells, in_problems=in_problems)
     _name_cells(notebook.cells)
     return notebook
 
@@ -149,6 +154,17 @@ def _choose_language(notebook: NotebookNode) -> None:
             if cell.cell_type == "code" and "course_lib" in cell.source:
                 cell.source = opening + cell.source
                 return
+
+
+def _import_the_tutor(cells: list[NotebookNode], *, in_problems: bool) -> None:
+    """The cells that the build adds, and their feedback, name these. A lecturer need not know."""
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    imported = " ".join(re.findall(r"from course_lib import (.*)", code))
+    names = ["hint"] if in_problems else ["check", "hint", "quiz", "solution"]
+    if re.search(r"\b(check|quiz|require)\(", code) and not all(x in imported for x in names):
+        source = f"{languages.opening()}from course_lib import {', '.join(names)}"
+        # The grader skips an unmarked cell.
+        cells.insert(1, new_code_cell(source, metadata={"tags": ["unmarked"] * in_problems}))
 
 
 def for_learners(notebook: NotebookNode, *, solved: bool) -> NotebookNode:

@@ -9,9 +9,14 @@ from course_lib.messages import say
 from course_tools.course.cells import add_tag
 
 
-def ending(name: str, points: Mapping[str, float]) -> list[NotebookNode]:
+def ending(name: str, points: Mapping[str, float], *, is_stock: bool) -> list[NotebookNode]:
     arguments = "".join(f"    {problem}={worth},\n" for problem, worth in points.items())
     code = f"from course_lib.exercises import points_so_far\n\npoints_so_far(\n{arguments})"
+    solutions = say(
+        "If you installed the course and nobody grades you, `python run.py solutions --out solved` "
+        "writes every solution into the folder `solved`. Type it in a second terminal, in the "
+        "course's folder. To open them, type `python run.py lab solved`."
+    )
     cells = [
         new_markdown_cell(
             say(
@@ -25,14 +30,10 @@ def ending(name: str, points: Mapping[str, float]) -> list[NotebookNode]:
                 "## If you hand this in\n\n1. Choose *File → Save Notebook*.\n2. With this "
                 "notebook still in front, choose *File → Download*.\n3. Hand in that file. It is "
                 "`problems/{name}.ipynb` in your copy of the course. The lesson has the same file "
-                "name, so check that yours starts with the title of this problem set.\n\nIf "
-                "you installed the course and nobody grades you, "
-                "`python run.py solutions --out solved` writes every solution "
-                "into the folder `solved`. Type it in a second terminal, in the course's folder. "
-                "To open them, type `python run.py lab solved`.",
+                "name, so check that yours starts with the title of this problem set.",
                 name=name,
             )
-            + "\n\n",
+            + (f"\n\n{solutions}\n\n" if is_stock else "\n\n"),
             metadata={"tags": ["onward"]},
         ),
     ]

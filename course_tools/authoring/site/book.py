@@ -25,6 +25,8 @@ _SETTINGS = {
     "extensions": ["myst_parser"],
     "myst_enable_extensions": ["colon_fence", "dollarmath"],
     "myst_dmath_double_inline": True,
+    "myst_dmath_allow_space": False,  # as in the decks, "$5 and $10" is money
+    "myst_dmath_allow_digits": False,
     "html_theme": "furo",
     "html_math_renderer": "mathml",
     "html_use_index": False,

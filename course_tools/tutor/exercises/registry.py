@@ -118,6 +118,7 @@ def find(entry_id: str, kind: type[Kind], *, beside: Path | None = None) -> Kind
         raise ValueError(say("{id!r} belongs to {call}, so use that.", id=entry_id, call=call))
     kinds: list[ItemKind] = ["quiz"] if kind is Quiz else ["exercise", "problem"]
     known = [name for lesson in index.lessons() for name in lesson.ids(*kinds)] + list(_own)
+    known += [entry.id for entry in listed_in(beside.parent)] if beside else []
     typed = entry_id.strip().lower()
     nearest = get_close_matches(typed, known) or get_close_matches(typed, known, cutoff=0)
     ids = {"id": entry_id, "nearest": ", ".join(map(repr, nearest))}
