@@ -47,7 +47,7 @@ def test_a_command_asks_only_for_what_it_uses(tmp_path):
         without([*unused, "psutil", "tqdm"], "solutions", "--out", "x", cwd=tmp_path).returncode
         == 0
     )
-    words = ["grade", "x/problems", "--out", "y", *GRADE_FLAGS]
+    words = ["grade", "x/problems/01_accuracy.ipynb", "--out", "y", *GRADE_FLAGS]
     result = without([*unused, "jupytext"], *words, cwd=tmp_path)
     assert result.returncode == 0, result.stderr
 

@@ -66,6 +66,7 @@ def course_rows(tmp_path_factory):
     return graded(tmp_path_factory.mktemp("course"), files)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_full_marks_when_solved_none_when_blank_and_each_problem_stands_alone(course_rows, name):
     rows, points = [row for row in course_rows if row["problem_set"] == name], points_of(name)

@@ -4,6 +4,13 @@ import pytest
 
 from course_tools.course import index, languages
 from course_tools.grading.pages.lesson_pages import anchor_of, parts_of, place_that_teaches
+from course_tools.render import outputs
+
+
+@pytest.fixture(autouse=True)
+def untrimmed_pictures(monkeypatch):
+    """Trimming them is most of the time."""
+    monkeypatch.setattr(outputs, "trimmed", lambda png: png)
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

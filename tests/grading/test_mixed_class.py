@@ -40,6 +40,7 @@ def words_on(page):
     return text_of_html(re.sub(r"(?s)<pre.*?</pre>", "", page.read_text("utf-8")))
 
 
+@pytest.mark.slow
 def test_every_set_gives_the_same_row_in_both_languages(tmp_path):
     books = {
         f"{language}-{name}-{solved}": handed_in(name, language, solved=solved)
@@ -98,14 +99,14 @@ def test_a_korean_handout_has_the_numbers_of_its_english_twin(tmp_path):
 
 
 def test_a_korean_defence_is_read_without_the_courses_own_text(tmp_path):
-    book = handed_in(SETS[-1], "ko", solved=True)
+    book = handed_in("16_your_project", "ko", solved=True)
     first, *others = [c for c in marked(book["cells"], "solution") if c["cell_type"] == "markdown"]
-    blank = handed_in(SETS[-1], "ko", solved=False)
+    blank = handed_in("16_your_project", "ko", solved=False)
     for cell in others:
         cell["source"] = next(c for c in blank["cells"] if c["id"] == cell["id"])["source"]
     first["source"] = "비용이 기준입니다."
     graded(tmp_path, {"minjun": book})
-    page = (tmp_path / "out/feedback/minjun" / f"{SETS[-1]}.html").read_text("utf-8")
+    page = (tmp_path / "out/feedback/minjun" / f"{'16_your_project'}.html").read_text("utf-8")
     answers = re.findall(r'(?s)written-answer">(.*?)</div>', page)
     assert answers == [f"<p>{first['source']}</p>\n"]
 

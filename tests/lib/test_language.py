@@ -46,6 +46,7 @@ PICTURES = [
     (plots.ranking, [TRUTH, SCORES], {"threshold": 0.5}),
     (plots.reliability, [TRUTH, {"m": SCORES}], {}),
     (plots.roc, [TRUTH, SCORES], {}),
+    (plots.timeline, [{"1": ["a"], "2": ["b"]}], {"predict_after": "1"}),
     (plots.trade_off, [TRUTH, SCORES], {}),
     (plots.two_lists, [{"m": metrics.confusion_counts(TRUTH, FLAGS)}], {}),
 ]

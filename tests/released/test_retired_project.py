@@ -11,6 +11,8 @@ from course_tools.tutor.exercise import Exercise
 from course_tools.tutor.exercises import registry
 from tests.pseudo_language import english_in
 
+pytestmark = pytest.mark.slow  # test_80cde4a.py grades a stored handout of it in every run
+
 FOLDER = next(each for each in registry.lessons() if each.name.startswith("16"))
 BLANK = FOLDER / "retired/80cde4a/en.ipynb"
 STEPS = ["metric", "split", "baseline", "folds", "choice", "test", "groups"]

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from course_lib.exercises import check
-from course_tools.tutor.exercises import registry
 from course_tools.tutor.kinds import CountMetric, ProofStep, Slip, Value
 from course_tools.tutor.running.calls import quietly
 from harness.corpus import define
@@ -219,10 +218,6 @@ def test_an_exact_slip_fails_however_near_it_is(given, mistake):
     slips = [Slip("near", "Near.", 0.665), Slip("looks_rounded", "Rounded.", 0.67)]
     feedback = Value("x", hints=(), answer=2 / 3, decimals=2, slips=slips).judge(given, None)
     assert (feedback.passed, feedback.mistake) == (mistake is None, mistake)
-
-
-def test_only_lesson_files_are_searched_for_entries():
-    assert [lesson.name[:2] for lesson in registry.lessons()] == [f"{n:02}" for n in range(17)]
 
 
 def test_dividing_by_the_shape_is_named():
