@@ -1,5 +1,5 @@
 import re
-import warnings
+import sys
 from base64 import b64decode
 from dataclasses import replace
 from io import BytesIO
@@ -18,10 +18,7 @@ from course_tools.cli import main
 from course_tools.course import index
 from course_tools.tutor.exercises.value_kinds import Value
 from tests.pseudo_language import english_in
-
-with warnings.catch_warnings(action="ignore"):  # of escapes in its docstrings
-    from pyslet.qtiv1 import common, sao
-    from pyslet.qtiv1.xml import QTIDocument
+from tests.test_install import ROOT, UV, succeed
 
 ALL = topics.topics_of(index.lessons())
 # A share, four counts, two shares, a choice, a quiz, and a picture.
@@ -239,8 +236,16 @@ def test_moodles_numbers_are_marked_as_check_marks_them(folder, drawn, banked):
         assert len(attached) == bool(ours.picture)
 
 
-@pytest.mark.filterwarnings("ignore:pyslet")
-def test_another_parser_reads_the_canvas_quiz(folder, drawn):
+@pytest.mark.install  # pyslet has no wheel, so it is not among what run.py installs
+@pytest.mark.filterwarnings("ignore")
+def test_another_parser_reads_the_canvas_quiz(folder, drawn, tmp_path, monkeypatch):
+    succeed(
+        UV, "pip", "install", "--python", sys.executable, "--target", tmp_path, "pyslet", cwd=ROOT
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    from pyslet.qtiv1 import common, sao
+    from pyslet.qtiv1.xml import QTIDocument
+
     def inside(element, kind):
         return list(element.find_children_depth_first(kind))
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from threading import Thread
 from urllib.parse import urljoin, urlsplit
 
+import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -13,9 +14,11 @@ from playwright.sync_api import expect
 from course_lib import paths
 from course_tools.authoring import site
 from course_tools.authoring.site import questions, verdicts
+from course_tools.course import index
 from course_tools.tutor import skills
 from course_tools.tutor.exercises import registry
 from course_tools.tutor.learner import events, review, typed
+from course_tools.tutor.learner.placement import skill_for
 from tests.authoring.site.answers import asked_in, parts_of, tried_on
 from tests.browser.screen import drag, readings
 
@@ -87,6 +90,31 @@ def test_every_link_and_picture_of_the_book_is_there(visit, top, address):
     inside = {url.partition("#")[0] for url in targets if urlsplit(url).scheme != "https"}
     assert len(inside) > 3 and all(url.startswith(top) for url in inside)
     assert [url for url in inside if "/lab/" not in url and not page.request.get(url).ok] == []
+
+
+def test_the_placement_drops_a_lesson_only_for_a_right_first_answer(visit):
+    page = visit("en/placement.html", PHONE)
+    left = page.locator(".left li:visible")
+
+    def answer(place, shift=0):
+        exercise = skill_for(index.short_path()[place]).family.variant(questions.VARIANTS + 1)
+        form = page.locator("form.question").nth(place)
+        values = np.ravel(exercise.answer)
+        for field, value in zip(form.locator("input").all(), values, strict=True):
+            field.fill(f"{value + shift:.10g}")
+        form.get_by_role("button", name="Check").click()
+        return form.locator(".said")
+
+    expect(answer(0)).to_contain_text("Correct")
+    expect(left).to_have_count(7)
+    expect(answer(2, shift=0.2)).to_contain_text("Not yet")
+    expect(answer(2)).to_contain_text("Correct")
+    page.locator("form.question").nth(3).get_by_role("button", name="Hint").click()
+    expect(answer(3)).to_contain_text("Correct")
+    page.reload()
+    expect(answer(3)).to_contain_text("Correct")
+    expect(left).to_have_count(7)
+    expect(left.first).to_contain_text("02")
 
 
 @pytest.mark.parametrize(
@@ -302,7 +330,7 @@ def test_search_quotes_no_code_and_the_switch_keeps_its_words(visit, top):
         ("en", "thresholdy", set()),
         ("en", "(", set()),
         ("en", "AP", {"ap", "average precision", "평균 정밀도"}),
-        ("en", "what is a tradeoff", {"trade-off", "상충 관계"}),
+        ("en", "what is a tradeoff", {"trade-off", "trade off", "상충 관계", "트레이드오프"}),
         ("ko", "임계값은", {"임곗값", "임계값", "threshold"}),
     ],
 )

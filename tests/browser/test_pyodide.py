@@ -86,7 +86,8 @@ def test_run_all_reaches_the_total_of_a_blank_problem_set(run, master):
     mark = {True: "\n# raises-exception", False: ""}
     shown = run([cell.source + mark[has_tag(cell, "raises-exception")] for cell in cells])
     assert sum("NotPassed" in text for text in shown) >= 5
-    assert "Points so far: 0 of 12." in shown[-1] and "not been tested" not in shown[-1]
+    total = sum(cell.metadata.get("nbgrader", {}).get("points", 0) for cell in cells)
+    assert f"Points so far: 0 of {total}." in shown[-1] and "not been tested" not in shown[-1]
 
 
 def test_an_error_in_a_cell_without_the_tag_is_still_reported(run):

@@ -13,7 +13,8 @@ from course_tools.tutor.learner.next_step import known_id
 def front_page(names: Sequence[str], decks: Mapping[str, str], language: str) -> str:
     """`names` are the other pages, in order. `decks` are the titles of those with no page."""
     course, path = index.course(), index.short_path()
-    links = {f"{path[0].name}.html": say("Start the short path")} if path else {}
+    starts = (lesson.name for lesson in path[:1] if lesson.name in names)
+    links = {f"{name}.html": say("Start the short path") for name in starts}
     links.setdefault(f"{names[0]}.html", say("Start reading"))
     first = course.lessons[0].notebooks[0].notebook.as_posix()
     links[myst.in_lab(language, first)] = say("Open the lab")

@@ -684,11 +684,12 @@ costs 1. An invented team asks a language model to build and test a model for it
 from sklearn.linear_model import LogisticRegression
 
 patients = datasets.kidney_tumours()
-trial_3, trial_4 = patients[patients["trial"] == 3], patients[patients["trial"] == 4]
+trial_3, trial_4 = patients.query("trial == 3"), patients.query("trial == 4")
 signs = ["age_months", "stage", "unfavourable"]
 weighted = LogisticRegression(solver="newton-cholesky", class_weight="balanced")
 weighted.fit(trial_3[signs], trial_3["relapse"])
-outcome = metrics.confusion_counts(trial_4["relapse"], weighted.predict(trial_4[signs]))
+scanned = weighted.predict(trial_4[signs])
+outcome = metrics.confusion_counts(trial_4["relapse"], scanned)
 mean_cost = (4 * outcome.fn + outcome.fp) / len(trial_4)
 print(f"Cost {mean_cost:.2f}, with no scans {4 * trial_4['relapse'].mean():.2f}")
 

@@ -52,7 +52,7 @@ def test_a_page_has_all_of_its_lesson(html, name):
     language, html = html
     with languages.speaking(language):
         page, cells = BeautifulSoup(html[name], "html.parser").article, notebook(name).cells
-        answers = [say("The answer is {letter}.", letter=letter) for letter in "ABCDE"]
+        answers = [say("The answer is {letter}.", letter=letter) for letter in "ABCDEFG"]
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     alts = [
         each.metadata["image/png"].alt for each in outputs if "image/png" in each.get("data", {})
