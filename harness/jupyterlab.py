@@ -61,6 +61,7 @@ def course_lab(home: Path) -> Iterator[Lab]:
     folder, token = home / "course", secrets.token_hex()
     runtime = Path(tempfile.mkdtemp(dir=home))
     environment = os.environ | {
+        "COURSE_PROGRESS": "",  # nbval turns it off for the whole test run
         "JUPYTER_TOKEN": token,
         "JUPYTER_RUNTIME_DIR": str(runtime),
         "JUPYTER_CONFIG_DIR": str(home / "config"),

@@ -93,7 +93,8 @@ def test_a_lesson_is_worked_and_remembered(learner, top, language, size):
     answer(learner, ["3/3", "3 / 7", "70%", "1"])
     learner.find(f"{FORM} .said", "[1, 0.4286, 0.7, 1]")
     learner.wait_for("memory.events.length === 3 && memory.events[2].passed")
-    place = learner.wait_for("history.state?.place === placeNow() && placeNow()")
+    learner.reach(".course-interactive")  # a place in the first screen is not kept
+    place = learner.wait_for("history.state?.place === placeNow() && placeNow() > 2 && placeNow()")
 
     learner.driver.refresh()
     learner.find("body[data-ready]")

@@ -73,7 +73,7 @@ def test_work_outlasts_a_reload_and_a_new_build(browser, own_lab, tmp_path):
     passed = "from course_lib import progress\nprint('passed:', sorted(progress().passed))"
     with visiting(browser, own_lab) as visitor:
         visitor.open(FIRST)
-        run_up_to(visitor.page, 'check("share", 3)')
+        run_up_to(visitor.page, 'print("Ready.")')
         expect(visitor.add('check("share", 0.75)  # my own work')).to_contain_text("Correct.")
         assert not visitor.has_loaded("pandas") and not visitor.has_loaded("matplotlib")
         visitor.wait_until_saved()  # nobody pressed Save

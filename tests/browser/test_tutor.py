@@ -81,6 +81,26 @@ def test_a_mistake_comes_back_after_a_restart(browser, tmp_path):
         page.wait_for_function(f"() => {NOTEBOOK}?.context?.path == '03_precision_spam.ipynb'")
 
 
+def test_the_placement_ends_on_the_lessons_that_are_left(browser, tmp_path):
+    with course_lab(tmp_path) as lab, browser.new_page() as page:
+        lab.write("mine.ipynb", ["from course_lib import progress\nprogress().placement()"])
+        lab.open(page, "mine.ipynb")
+        command(page, "notebook:run-all-cells")
+        box = page.locator(".course-answer-box")
+        for number in range(1, 9):
+            expect(box).to_contain_text(f"This asks about lesson 0{number}")
+            if number == 3:
+                box.locator("input").focus()
+                tp, fp, _fn = counts_in(box)
+                type_answer(page, f"{tp}/{tp + fp}")
+                expect(box.get_by_role("status")).to_contain_text("Correct.")
+                page.screenshot(path=tmp_path / "asked.png")
+            box.get_by_role("button", name="Next question").click()
+        expect(box).to_contain_text("04 · Recall")
+        expect(box).not_to_contain_text("03 · Precision")
+        page.screenshot(path=tmp_path / "left.png")
+
+
 def test_run_all_reaches_the_points_past_a_syntax_error(browser, tmp_path):
     with course_lab(tmp_path) as lab, browser.new_page() as page:
         own = lab.folder / "problems" / "01_accuracy.ipynb"
