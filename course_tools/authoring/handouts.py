@@ -199,14 +199,18 @@ def _own_exercises(master: Path) -> Iterator[str]:
 def as_notebooks(place: Path) -> Iterator[Path]:
     """A lecturer's folder or `course.toml`, for the grader: a folder with each set's notebook."""
     place = place.parent if place.name == PROBLEMS else place
+    found = list(filter(_is_master, sorted(place.rglob(PROBLEMS))))
+    if not (found or (place.is_file() and place.suffix != ".ipynb")):
+        yield place
+        return
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, place.resolve().name)
-        if place.is_file():
+        if not found:
             for folder in selection.own_problem_sets(place):
                 for name, content in own_files.data_of(folder).items():
                     write_new(copy / folder.name / name, content)
                 _write_for_grader(folder / PROBLEMS, copy / folder.name)
-        elif found := list(filter(_is_master, sorted(place.rglob(PROBLEMS)))):
+        else:
             shutil.copytree(place, copy)
             for master in found:
                 home = copy / master.parent.relative_to(place)
@@ -216,7 +220,7 @@ def as_notebooks(place: Path) -> Iterator[Path]:
                     for path in list(home.glob(unwanted)):
                         path.unlink()
                 _write_for_grader(master, home)
-        yield copy if copy.exists() else place
+        yield copy
 
 
 def _is_master(file: Path) -> bool:

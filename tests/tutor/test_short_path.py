@@ -54,7 +54,7 @@ def test_only_a_right_first_answer_without_help_skips_a_lesson():
     for _lesson in PATH[5:]:
         question.judge(question.answer)
         question = question.following()
-    assert [str(line)[:2] for line in question.paragraphs[:-1]] == ["02", "03", "04", "05"]
+    assert [str(line)[:2] for line in question.paragraphs[1:]] == ["02", "03", "04", "05"]
     assert "Left: 02, 03, 04, 05," in str(progress()) and "→ 02" in next_step()
     assert "lesson 02" in progress().placement().how_to_answer
 

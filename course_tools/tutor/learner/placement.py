@@ -23,12 +23,12 @@ def outcome(left: list[Lesson]) -> Note:
     if not left:
         onward = _("Run `progress()` to go on with the whole course.")
         return Note(_("No lesson of the short path is left for you."), (onward,), GREEN)
-    title = _(
+    time = _(
         "These first sittings are left for you. They take about {minutes} minutes.",
         minutes=sum(lesson.sittings[0] for lesson in left),
     )
     onward = _("Run `progress()` for a link to the next one.")
-    return Note(title, (*(Message(lesson.english_title) for lesson in left), onward), GREEN)
+    return Note(time, (onward, *(Message(lesson.english_title) for lesson in left)), GREEN)
 
 
 class PlacementQuestion(Question):
