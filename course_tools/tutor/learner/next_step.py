@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from course_lib.messages import Message, _
@@ -38,7 +39,7 @@ class Journey:
             if known_id(lesson) not in self.done and not self.done >= set(first_sitting(lesson))
         ]
 
-    @property
+    @cached_property
     def _worked_on(self) -> list[tuple[Lesson, str]]:
         """The exercises and problems of this course that were tried, the latest first."""
         homes = {name: lesson for lesson in index.lessons() for name in lesson.needed()}

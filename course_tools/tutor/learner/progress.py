@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
@@ -98,8 +98,9 @@ class Progress(Shown):
         """The mistakes that were made in more than one question, and are not yet mended."""
         questions: Counter[tuple[Path | None, str | None]] = Counter()
         latest: dict[tuple[Path | None, str | None], Event] = {}
+        home_of = cache(registry.home_of)
         for event in {(e.id, e.variant, e.mistake): e for e in self._news if e.mistake}.values():
-            questions[key := (registry.home_of(event.id), event.mistake)] += 1
+            questions[key := (home_of(event.id), event.mistake)] += 1
             latest[key] = event
         pointers = []
         for key, count in questions.most_common():

@@ -10,6 +10,7 @@ workspace/home.py and docs/library.md state them.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 
 from course_tools.tutor import skills
@@ -63,8 +64,9 @@ def skill_behind(exercise_id: str, mistake: str | None) -> Skill | None:
 
 def standings(events: Iterable[Event]) -> dict[Skill, Standing]:
     found: dict[Skill, Standing] = {}
+    behind = cache(skill_behind)
     for event, is_first_try in without_reruns(events):
-        if (skill := skill_behind(event.id, event.mistake)) is None:
+        if (skill := behind(event.id, event.mistake)) is None:
             continue
         before = found.get(skill)
         if not event.passed or event.hints:
