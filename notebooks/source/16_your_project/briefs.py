@@ -97,7 +97,7 @@ class Project(steps.Project):
         )
 
 
-class Step(steps.Step):
+class Step(steps.Step[Project]):
     def project(self, answer: dict[str, Any]) -> Project:
         return Project(answer, self.brief)
 
@@ -181,7 +181,7 @@ class Columns(Step):
         return [_("Only the columns in `before` can be features.")]
 
 
-class Split(Step, steps.Split):
+class Split(Step, steps.Split[Project]):
     number = 3
 
 
@@ -209,7 +209,7 @@ class Baseline(Step):
         return [_("With no model, a training row costs {cost:.2f} on average.", cost=cost)]
 
 
-class CrossValidation(Step, steps.CrossValidation):
+class CrossValidation(Step, steps.CrossValidation[Project]):
     number, waits_for = 5, (Columns, Split)
 
     def inspect(self, project: Project) -> None:
@@ -222,7 +222,7 @@ class CrossValidation(Step, steps.CrossValidation):
             need(name not in LATE[project.brief], "known_later", headline, detail)
 
 
-class Choice(Step, steps.Choice):
+class Choice(Step, steps.Choice[Project]):
     number, waits_for = 6, (Metric, Columns, Split, CrossValidation)
 
 
@@ -278,7 +278,7 @@ class WhoPays(Step):
         return project.about_who_pays(project["held_out"][project["chosen"]])
 
 
-class FinalTest(Step, steps.FinalTest):
+class FinalTest(Step, steps.FinalTest[Project]):
     number, keys = 8, (*steps.FinalTest.keys, "interval")
     waits_for = (Metric, Columns, Split, Baseline, CrossValidation, Choice, WhoPays)
 

@@ -31,7 +31,7 @@ def prices(rng: np.random.Generator, size: int) -> tuple[Array, Array]:
     return 10.0 * rng.integers(5, 15, size), 10.0 * rng.integers(5, 15, size)
 
 
-class Retired(steps.Step):
+class Retired(steps.Step[Project]):
     """The learner named the brief, and each brief stated its costs."""
 
     uses_metric: ClassVar[bool] = False
@@ -83,7 +83,7 @@ class Metric(Retired):
         return [_("Your function gives the mean cost of this brief.")]
 
 
-class Split(Retired, steps.Split):
+class Split(Retired, steps.Split[Project]):
     number = 2
 
 
@@ -111,16 +111,16 @@ class Baseline(Retired):
         return [_("With no model, a training row costs {cost:.2f} on average.", cost=cost)]
 
 
-class CrossValidation(Retired, steps.CrossValidation):
+class CrossValidation(Retired, steps.CrossValidation[Project]):
     number, waits_for = 4, (Split,)
 
 
-class Choice(Retired, steps.Choice):
+class Choice(Retired, steps.Choice[Project]):
     number, waits_for = 5, (Split, CrossValidation)
     uses_metric = True
 
 
-class FinalTest(Retired, steps.FinalTest):
+class FinalTest(Retired, steps.FinalTest[Project]):
     number, waits_for = 6, (Split, Baseline, CrossValidation, Choice)
     uses_metric = True
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
@@ -138,29 +138,32 @@ def waits(number: int, mistake: str = "waits", *details: Paragraph) -> Feedback:
     return not_yet(mistake, headline, *details, advise(way_on))
 
 
+Work = TypeVar("Work", bound=Project)
+
+
 @dataclass(frozen=True, eq=False)
-class Step(Exercise):
+class Step(Exercise, Generic[Work]):
     """`inspect` is quick, and later steps repeat it. `confirm` may fit models."""
 
     brief: str = field(default="", kw_only=True)
     number: ClassVar[int]
     keys: ClassVar[tuple[str, ...]]
-    waits_for: ClassVar[tuple[type["Step"], ...]] = ()
+    waits_for: ClassVar[tuple[type["Step[Any]"], ...]] = ()
 
-    def project(self, answer: dict[str, Any]) -> Project:
+    def project(self, answer: dict[str, Any]) -> Work:
         raise NotImplementedError
 
-    def inspect(self, project: Project) -> None:
+    def inspect(self, project: Work) -> None:
         """Raise a Fault if later steps cannot build on this one."""
 
-    def confirm(self, project: Project) -> list[Message]:
+    def confirm(self, project: Work) -> list[Message]:
         """Raise a Fault, or say what the answer has shown."""
         raise NotImplementedError
 
     def blanks(self, answer: dict[str, Any]) -> list[str]:
         return [f"`{key}`" for key in self.keys if answer.get(key, ...) is ...]
 
-    def is_sound(self, project: Project) -> bool:
+    def is_sound(self, project: Work) -> bool:
         if self.blanks(project.entries):
             return False
         try:
@@ -192,10 +195,10 @@ class Step(Exercise):
         return not_yet(*fault.args)
 
 
-class Split(Step):
+class Split(Step[Work]):
     keys = ("train", "test")
 
-    def inspect(self, project: Project) -> None:
+    def inspect(self, project: Work) -> None:
         data, train, test = project.data, project["train"], project["test"]
         for name, rows in {"train": train, "test": test}.items():
             is_table = isinstance(rows, type(data)) and project.target in rows and len(rows)
@@ -229,14 +232,14 @@ class Split(Step):
         are_alike = not project.is_loans or abs(bad["train"] - bad["test"]) < 0.1
         need(are_alike, "not_like_the_use", headline, detail)
 
-    def confirm(self, project: Project) -> list[Message]:
+    def confirm(self, project: Work) -> list[Message]:
         return [_("No row is shared, and the split fits the use. Keep `test` for the end.")]
 
 
-class CrossValidation(Step):
+class CrossValidation(Step[Work]):
     keys = ("features", "models", "splitter", "held_out")
 
-    def inspect(self, project: Project) -> None:
+    def inspect(self, project: Work) -> None:
         features, models, train = project["features"], project["models"], project["train"]
         columns = [name for name in train if name in project["test"]]
         headline = _("`features` should be a list of column names.")
@@ -278,7 +281,7 @@ class CrossValidation(Step):
             is_in_order = project.is_like_the_use(fitted, judged)
             need(is_in_order, "folds_not_like_the_use", headline, detail)
 
-    def confirm(self, project: Project) -> list[Message]:
+    def confirm(self, project: Work) -> list[Message]:
         train = project["train"]
         for name, given in project["held_out"].items():
             expected = project.cross_predict(name, train)
@@ -306,10 +309,10 @@ class CrossValidation(Step):
         return [_("Each prediction comes from a model that was fitted on other training rows.")]
 
 
-class Choice(Step):
+class Choice(Step[Work]):
     keys = ("costs", "chosen", "setting")
 
-    def inspect(self, project: Project) -> None:
+    def inspect(self, project: Work) -> None:
         table, chosen, setting = (project[key] for key in self.keys)
         is_table = is_numbers(table, 2) and table.index.dtype.kind in "fi"
         headline = _(
@@ -363,22 +366,22 @@ class Choice(Step):
         need(yours <= 1.05 * lowest, "few_settings", headline, detail)
 
     @staticmethod
-    def costs_on(part: str, project: Project) -> Array:
+    def costs_on(part: str, project: Work) -> Array:
         table, train = project["costs"], project["train"]
         predictions = {name: project.predict(name, train, project[part]) for name in table}
         return project.costs(predictions, table.index)
 
-    def confirm(self, project: Project) -> list[Message]:
+    def confirm(self, project: Work) -> list[Message]:
         return [_("The held-out predictions support this choice. Do not change it after the test.")]
 
 
 @dataclass(frozen=True, eq=False)
-class FinalTest(Step):
-    keys = ("predictions", "test_cost", "baseline_cost")
+class FinalTest(Step[Work]):
+    keys: ClassVar[tuple[str, ...]] = ("predictions", "test_cost", "baseline_cost")
     # For each brief, the decisions of each different model that was tested, and their cost.
     looks: dict[str, list[tuple[Any, float]]] = field(default_factory=dict)
 
-    def inspect(self, project: Project) -> None:
+    def inspect(self, project: Work) -> None:
         given, rows = project["predictions"], project["test"].index.sort_values()
         headline = _("`predictions` should be the result of `fit_and_predict` for the test rows.")
         has_the_rows = is_numbers(given, 1) and given.index.sort_values().equals(rows)
@@ -387,7 +390,7 @@ class FinalTest(Step):
             headline = _("`{name}` should be a number.", name=name)
             need(isinstance(project[name], Real), "wrong_form", headline)
 
-    def confirm(self, project: Project) -> list[Message]:
+    def confirm(self, project: Work) -> list[Message]:
         chosen, test, given = project["chosen"], project["test"], project["predictions"]
         expected = project.predict(chosen, project["train"], test)
         if not same_rows(given, expected):
@@ -420,7 +423,7 @@ class FinalTest(Step):
             *caution,
         ]
 
-    def count_look(self, project: Project, decisions: Any, cost: float) -> list[Message]:
+    def count_look(self, project: Work, decisions: Any, cost: float) -> list[Message]:
         """The same decisions again are no new look. A learner who admits a new one may go on."""
         seen, admitted = self.looks.setdefault(project.brief, []), project.entries.get("looks", 1)
         need(isinstance(admitted, int), "wrong_form", _("`looks` should be a whole number."))
