@@ -1,7 +1,1 @@
 """Turn the masters into notebooks, solutions and decks."""
-
-import sys
-
-# Through jsonschema, nbformat would spend over a second on this grammar of web addresses, which no
-# notebook needs. None makes its import fail, and jsonschema does without it.
-sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]

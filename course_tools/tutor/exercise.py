@@ -1,7 +1,8 @@
 """What every kind of exercise has in common."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, is_dataclass, replace
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cache
 from string import Formatter
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -51,15 +52,20 @@ def with_givens(part: Part, givens: Mapping[str, Any]) -> Part:
     """A copy in which each message takes the values that it lacks from the givens."""
     inner: Any = part
     if isinstance(part, Message):
-        wanted = {name for _, name, *_ in Formatter().parse(part.template + part.plural)}
-        values = {name: given for name, given in givens.items() if name in wanted}
-        inner = replace(part, values=with_givens({**values, **part.values}, givens))
-    elif is_dataclass(type(part)):
-        parts = {each.name: getattr(inner, each.name) for each in fields(inner)}
-        inner = replace(inner, **with_givens(parts, givens))
+        wanted = _fields_of(part.template + part.plural)
+        values = {name: given for name, given in givens.items() if name in wanted} | {**part.values}
+        inner = Message(part.template, with_givens(values, givens), part.plural) if values else part
     elif isinstance(part, dict):
         inner = {name: with_givens(each, givens) for name, each in part.items()}
     elif isinstance(part, list):
         inner = [with_givens(each, givens) for each in part]
+    elif is_dataclass(type(part)):
+        parts = {each.name: getattr(inner, each.name) for each in fields(inner)}
+        inner = type(inner)(**with_givens(parts, givens))
     filled: Part = inner
     return filled
+
+
+@cache
+def _fields_of(template: str) -> set[str | None]:
+    return {name for _, name, *_ in Formatter().parse(template)}

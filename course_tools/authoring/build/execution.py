@@ -114,6 +114,7 @@ def execute(notebook: NotebookNode, *, name: str = "", data: Mapping[str, bytes]
             config=Config(KernelManager=sockets.private()),
             coalesce_streams=True,
             record_timing=False,
+            shutdown_kernel="immediate",  # asked politely, it can take seconds
             extra_arguments=["--log-level=ERROR"],
             resources={"metadata": {"path": folder}},
         )

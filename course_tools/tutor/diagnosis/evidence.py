@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from course_tools.tutor.exercise import Exercise, Slip
 from course_tools.tutor.feedback import Paragraph
 from course_tools.tutor.running import calls
 from course_tools.tutor.running.calls import AnyFunction, Arguments, Outcome, reference_value, run
+from course_tools.tutor.running.functions import Editable, editable
 from course_tools.tutor.running.values import finite_numbers, is_finite, same
 
 _FRESH_SIZES = (5, 6, 8, 10, 13, 16, 21, 27, 34, 44, 55, 70)
@@ -36,9 +38,13 @@ class Trial:
     def passed(self) -> bool:
         return self.outcome.error is None and same(self.outcome.value, self.expected)
 
-    @property
+    @cached_property
     def size(self) -> int:
         return len(finite_numbers(self.arguments))
+
+    def of(self, answer: AnyFunction, seconds: float = calls.SECONDS_PER_CALL) -> "Trial":
+        """The same call of another function."""
+        return Trial(answer, self.arguments, self.expected, self.divides_by_zero, seconds)
 
 
 @dataclass(frozen=True)
@@ -115,16 +121,26 @@ class Diagnosable(Exercise, ABC):
         return Trial(answer, arguments, float(self.if_undefined), divides_by_zero=True)
 
     def trials(self, answer: AnyFunction, sizes: Sequence[int], *seed: int) -> Iterator[Trial]:
-        rng = np.random.default_rng(seed)
-        for size in sizes:
-            attempts = (self.trial(answer, self.draw(rng, size)) for _try in range(12))
-            if trial := next(filter(None, attempts), None):
-                yield trial
+        return (trial.of(answer) for trial in _drawn_trials(self, tuple(sizes), seed))
 
     def small_inputs(self, size: int) -> Iterator[Arguments]:
         """Where to look for a smallest counterexample."""
         rng = np.random.default_rng(size)
         return (self.draw(rng, size) for _try in range(40))
+
+
+@lru_cache(maxsize=32)
+def _drawn_trials(
+    exercise: Diagnosable, sizes: tuple[int, ...], seed: tuple[int, ...]
+) -> list[Trial]:
+    """Every attempt at an exercise meets the same inputs, so they are drawn once."""
+    rng = np.random.default_rng(seed)
+    found: list[Trial] = []
+    for size in sizes:
+        drawn = (exercise.draw(rng, size) for _try in range(12))
+        trials = (exercise.trial(exercise.right_value, arguments) for arguments in drawn)
+        found += islice(filter(None, trials), 1)
+    return found
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -154,6 +170,10 @@ class Evidence:
     @cached_property
     def failures(self) -> list[Trial]:
         return [trial for trial in self.trials if not trial.passed]
+
+    @cached_property
+    def editable(self) -> Editable | None:
+        return editable(self.answer)
 
     @property
     def longest(self) -> Trial:
@@ -228,7 +248,7 @@ class Evidence:
         return all(map(agrees, self.trials)) and all(map(agrees, self.fresh))
 
     def with_answer(self, other: AnyFunction) -> "Evidence":
-        return Evidence(self.exercise, other, [replace(t, answer=other) for t in self.trials])
+        return Evidence(self.exercise, other, [trial.of(other) for trial in self.trials])
 
     def of_part(self, place: int, name: Message) -> "Evidence":
         def answer(*arguments: Any) -> Any:
@@ -242,7 +262,7 @@ class Evidence:
 
         def passes(trials: Sequence[Trial]) -> bool:
             # A change can make a loop endless, so the copy gets little time.
-            return all(replace(trial, answer=function, seconds=0.1).passed for trial in trials)
+            return all(trial.of(function, seconds=0.1).passed for trial in trials)
 
         return passes(self.failures) and passes(self.trials) and passes(self.fresh)
 

@@ -1,9 +1,7 @@
 """Undo one suspected slip in a copy of the function. If the copy is right, that was the cause."""
 
 import ast
-import inspect
 import re
-import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from types import FunctionType
@@ -132,8 +130,9 @@ def comparisons(evidence: Evidence) -> Iterator[Cause]:
 
 
 def faulty_line(evidence: Evidence) -> Iterator[Cause]:
-    if not (source := _source_of(evidence.answer)):
+    if not evidence.editable:
         return
+    source = evidence.editable.source
     nodes = list(ast.walk(ast.parse(source)))
     given = [node.arg for node in nodes if isinstance(node, ast.arg)]
     stored = [x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Store)]
@@ -210,25 +209,13 @@ def _another_step(node: Any) -> Iterator[ast.AST]:
         yield from edits.add_a_step(_FUNCTIONS)(inner)
 
 
-def _source_of(answer: Any) -> str | None:
-    """The text of a plain `def`, if it can be read."""
-    try:
-        source = textwrap.dedent(inspect.getsource(answer))
-        ast.parse(source)
-        inspect.getclosurevars(answer)
-    except (OSError, TypeError, SyntaxError, ValueError, AttributeError):
-        return None
-    return source if source.startswith(f"def {answer.__code__.co_name}") else None
-
-
 def _try(
     evidence: Evidence, rule: Rule, mistake: str, *words: Message, risky: bool = False
 ) -> Iterator[Cause]:
-    answer = evidence.answer
-    if not (source := _source_of(answer)):
+    if not evidence.editable:
         return
-    tree = ast.parse(source)
-    namespace = {"np": np, **answer.__globals__, **inspect.getclosurevars(answer).nonlocals}
+    source, name, names = evidence.editable
+    tree, namespace = ast.parse(source), {"np": np, **names}
     # A blind change could make a `while` loop endless, and a long function has too many changes.
     if risky and ("while" in source or source.count("\n") > 30):
         return
@@ -237,7 +224,7 @@ def _try(
             exec(compile(tree, "<repair>", "exec"), namespace)
         except Exception:
             continue
-        if evidence.is_mended_by(namespace[answer.__code__.co_name]):
+        if evidence.is_mended_by(namespace[name]):
             before = ast.unparse(ast.parse(source)).splitlines()
             after = ast.unparse(tree).splitlines()
             moved = [_as_written(line, source) for line in before if line not in after]

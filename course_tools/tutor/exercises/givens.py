@@ -60,10 +60,14 @@ class Family:
         raise RuntimeError(self.id, number)
 
     def _exercise(self, drawn: Givens, number: int) -> Exercise:
-        call = inspect.signature(self.make).bind(**drawn)
+        call = self._signature.bind(**drawn)
         call.apply_defaults()
         exercise = with_givens(self.make(**call.arguments), call.arguments)
         return replace(exercise, id=self.id, variant=number, givens=call.arguments)
+
+    @cached_property
+    def _signature(self) -> inspect.Signature:
+        return inspect.signature(self.make)
 
 
 def drawn(draw: Callable[[Random], Givens]) -> Callable[[Callable[..., Exercise]], Family]:

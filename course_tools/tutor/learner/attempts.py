@@ -9,7 +9,7 @@ from course_tools.tutor.feedback import CheckerError, Feedback, Note, not_attemp
 from course_tools.tutor.learner import events
 from course_tools.tutor.learner.events import Event
 from course_tools.tutor.running.calls import quietly
-from course_tools.tutor.running.values import is_blank, plain
+from course_tools.tutor.running.values import is_blank
 
 # These say how an answer was written, and nothing of what the learner understands.
 _NO_ATTEMPT = {
@@ -26,7 +26,7 @@ _NO_ATTEMPT = {
 def judge(exercise: Exercise, answer: Any, unseen_seed: int | None = None) -> Feedback:
     try:
         with quietly():
-            if is_blank(plain(answer)):
+            if is_blank(answer):
                 return not_attempted(exercise.id)
             feedback = exercise.judge(answer, unseen_seed)
     except Exception as error:

@@ -1,9 +1,32 @@
-"""Look into a function. That works even where its source cannot be read."""
+"""Look into a function. Only `editable` needs its source."""
 
+import ast
 import dis
+import inspect
+import textwrap
 from collections.abc import Iterator
 from types import CodeType, FunctionType
-from typing import Any
+from typing import Any, NamedTuple
+
+
+class Editable(NamedTuple):
+    """What it takes to make a changed copy of a function."""
+
+    source: str
+    name: str
+    sees: dict[str, Any]
+
+
+def editable(function: Any) -> Editable | None:
+    """None unless it is a plain `def` whose text can be read."""
+    try:
+        source = textwrap.dedent(inspect.getsource(function))
+        ast.parse(source)
+        sees = {**function.__globals__, **inspect.getclosurevars(function).nonlocals}
+    except (OSError, TypeError, SyntaxError, ValueError, AttributeError):
+        return None
+    name = function.__code__.co_name
+    return Editable(source, name, sees) if source.startswith(f"def {name}") else None
 
 
 def has_empty_body(function: object) -> bool:

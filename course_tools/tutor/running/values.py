@@ -1,7 +1,7 @@
 """Compare and show values, whichever type a learner used for them."""
 
 import math
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from typing import Any
 
 import numpy as np
@@ -12,12 +12,15 @@ from course_tools.course.text import shorten
 TOLERANCE = 1e-4
 # The relative error that a few steps of float32 arithmetic can leave.
 _FLOAT32_ERROR = 4 * float(np.finfo(np.float32).eps)
+_DEEPEST = 4  # a list can hold itself
 
 
 def plain(value: Any, depth: int = 0) -> Any:
     """Any number as a float, and any list, array or Series as a tuple."""
-    if value is None or value is ... or isinstance(value, str) or depth > 4:
+    if value is None or value is ... or isinstance(value, str) or depth > _DEEPEST:
         return value
+    if isinstance(value, float | np.floating | np.integer):  # the usual case, and the quick test
+        return float(value)
     if isinstance(value, Mapping):
         return {key: plain(item, depth + 1) for key, item in value.items()}
     if isinstance(value, Set):
@@ -44,27 +47,37 @@ def is_finite(value: Any) -> bool:
 def finite_numbers(value: Any) -> list[float]:
     """Every finite number in a plain value, or in a tuple of arguments."""
     if isinstance(value, np.ndarray):
+        if value.dtype.kind in "biuf":
+            return list(value[np.isfinite(value)].tolist())
         value = tuple(value.ravel().tolist())
     if isinstance(value, tuple | list):
         return [number for item in value for number in finite_numbers(item)]
     return [value] if isinstance(value, int | float) and math.isfinite(value) else []
 
 
-def leaves(value: Any) -> list[Any]:
-    items = tuple(value.values()) if isinstance(value, dict) else value
-    if isinstance(items, tuple | frozenset):
-        return [leaf for item in items for leaf in leaves(item)]
-    return [value]
+def leaves(value: Any, depth: int = 0) -> Iterator[Any]:
+    """What a value holds. A table is not opened: a project's answer has large ones."""
+    if isinstance(value, np.ndarray):
+        parts: Any = value.flat
+    elif isinstance(value, Mapping):
+        parts = value.values()
+    else:
+        parts = value if isinstance(value, tuple | list | Set) else None
+    if parts is None or depth > _DEEPEST:
+        yield value
+    else:
+        for part in parts:
+            yield from leaves(part, depth + 1)
 
 
 def has_blank(value: Any) -> bool:
-    """Whether a plain value still holds a `...` that the learner was given."""
+    """Whether a value still holds a `...` that the learner was given."""
     return any(leaf is ... for leaf in leaves(value))
 
 
 def is_blank(value: Any) -> bool:
-    """Whether a plain value holds nothing but `...`."""
-    return has_blank(value) and all(leaf is ... for leaf in leaves(value))
+    """Whether a value holds nothing but `...`."""
+    return all(leaf is ... for leaf in leaves(value)) and has_blank(value)
 
 
 def is_float32(number: float) -> bool:

@@ -5,14 +5,15 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
 _SLEEP = time.sleep
 _METRIC_MODULES = ("sklearn.metrics", "course_lib.metrics")
 _LIBRARIES = {"course_lib", "course_tools", "numpy", "pandas", "scipy", "sklearn", "sympy"}
 _LIBRARIES |= sys.stdlib_module_names
+# Python 3.11 reports no new line in `while True: pass`, so its instructions must be watched.
+_JUMP_ON_THE_SPOT = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
 
 class EndlessLoop(BaseException):
@@ -27,12 +28,6 @@ def is_learners(frame: FrameType) -> bool:
     if "site-packages" in frame.f_code.co_filename:
         return False
     return module_of(frame).partition(".")[0] not in _LIBRARIES
-
-
-@lru_cache(maxsize=64)
-def _jumps_on_the_spot(code: CodeType) -> bool:
-    """Python 3.11 reports no new line in `while True: pass`, so instructions must be watched."""
-    return any("JUMP" in s.opname and s.argval == s.offset for s in dis.get_instructions(code))
 
 
 class Watcher:
@@ -85,7 +80,7 @@ class Watcher:
             self.libraries.add(module)
             return None
         self.outermost = self.outermost or frame
-        frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
+        frame.f_trace_opcodes = _JUMP_ON_THE_SPOT in frame.f_code.co_code
         return self.on_step
 
     def on_step(self, frame: FrameType, event: str, argument: Any) -> Any:
