@@ -147,6 +147,7 @@ def main(words: list[str]) -> int:
     command = [str(uv), "run", "--project", str(ROOT), "--no-sync"]
     if words[:1] == ["test"]:
         os.chdir(ROOT)
+        os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core has tests of its own
         command += [*TESTS, *words[1:]]
     else:
         command += ["course", *(words or ["--help"])]

@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from course_tools.grading.run.pool import Pool
 from course_tools.tutor.learner import events
-from tests import confining, pseudo_language
+from tests import confining, pseudo_language, quick_grading
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -21,11 +21,11 @@ def own_cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def confined_only_on_linux():
-    with pytest.MonkeyPatch.context() as patch:
+def grading(own_cache):
+    with pytest.MonkeyPatch.context() as patch, quick_grading.shared_start():
         if not confining.IS_CONFINED:
             usual = Pool.__init__
-            patch.setattr(Pool, "__init__", lambda self, size, **_: usual(self, size, False))
+            patch.setattr(Pool, "__init__", lambda self, size, *_: usual(self, size, False))
         yield
 
 

@@ -65,7 +65,10 @@ def missing_terms(english, korean):
     english = re.sub(r'"[^"]+"', lambda title: "" if title[0] in korean else title[0], english)
     everyday, rest = re.split(r",\s", EVERYDAY), " ".join(_NOT_PROSE.sub(" ", english).split())
     korean = korean.replace("양성 비율", "양성 비율 유병률")  # prevalence, outside disease
+    lower = rest.lower()
     for term, word in glossary().items():
+        if term.lower() not in lower:
+            continue
         rest, found = re.subn(rf"(?i)(?<![\w-]){re.escape(term)}s?(?![\w-])", " ", rest)
         if found and term not in everyday and word.replace(" ", "") not in korean.replace(" ", ""):
             yield f"{term} is {word}"

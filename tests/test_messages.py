@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from string import Formatter
 
 import pytest
@@ -12,24 +13,28 @@ from course_tools.authoring.translation import extraction
 from tests import pseudo_language
 from tests.pseudo_language import ROOT, english_in
 
+MASTERS = ("lesson", "problems")
 FILES = [
     *ROOT.glob("course_lib/**/*.py"),
     *ROOT.glob("course_tools/**/*.py"),
-    *ROOT.glob("notebooks/source/*/exercises.py"),
-    *ROOT.glob("notebooks/source/*/quizzes.py"),
-    *ROOT.glob("notebooks/source/*/problem_checks.py"),
-    *ROOT.glob("notebooks/source/*/practice.py"),
+    *(path for path in ROOT.glob("notebooks/source/*/*.py") if path.stem not in MASTERS),
 ]
 FILES.remove(ROOT / "course_lib" / "messages.py")
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: str(path.relative_to(ROOT)))
 
 
+@cache
+def calls_and_raises(path):
+    nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+    return [node for node in nodes if isinstance(node, ast.Call | ast.Raise)]
+
+
 def nodes_of(path, kind):
-    return [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, kind)]
+    return [node for node in calls_and_raises(path) if isinstance(node, kind)]
 
 
 def is_message(node):
-    return isinstance(node, ast.Call) and ast.unparse(node.func) in extraction.KEYWORDS
+    return isinstance(node, ast.Call) and getattr(node.func, "id", None) in extraction.KEYWORDS
 
 
 @each_file
@@ -80,11 +85,10 @@ def test_an_unknown_language_is_refused_and_changes_nothing():
     assert messages.language_code() == "en_GB"
 
 
-@each_file
-def test_babel_finds_each_message(path):
+def test_babel_finds_each_message():
     found = {
         message if isinstance(message, str) else message[0]
         for message in pseudo_language.extracted()
     }
-    templates = {call.args[0].value for call in filter(is_message, nodes_of(path, ast.Call))}
-    assert templates - found == set()
+    calls = (call for path in FILES for call in nodes_of(path, ast.Call) if is_message(call))
+    assert {call.args[0].value for call in calls} - found == set()

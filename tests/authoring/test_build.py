@@ -13,13 +13,10 @@ from course_tools.course import markers
 
 MASTER = """\
 # %%
-from course_lib import metrics, plots
+from course_lib import metrics
 
 score = metrics.accuracy([0, 1, 1, 1], [0, 1, 1, 0])
 print(f"Accuracy: {score:.2f}")
-
-# %%
-plots.cases([0, 1], [0, 1], title="Two cases")
 
 # %% tags=["build-only"]
 assert score > 0.5
@@ -29,6 +26,12 @@ assert score > 0.5
 
 # %% [markdown] tags=["slide"]
 # # A headline
+"""
+WITH_A_PICTURE = f"""{MASTER}
+# %%
+from course_lib import plots
+
+plots.cases([0, 1], [0, 1], title="Two cases")
 """
 
 
@@ -41,7 +44,7 @@ def write_master(folder, text=MASTER):
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("built")
-    notebooks.build([write_master(folder)], root=folder)
+    notebooks.build([write_master(folder, WITH_A_PICTURE)], root=folder)
     return (folder / "01_tiny.ipynb").read_text("utf-8")
 
 
@@ -49,35 +52,31 @@ def store(folder, text):
     (folder / "01_tiny.ipynb").write_text(text, "utf-8")
 
 
-def nbval(folder):
-    shutil.copy(paths.SOURCE.parent / "conftest.py", folder)
-    command = [sys.executable, "-m", "pytest", "--nbval", "-p", "no:cacheprovider"]
-    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
-
-
 def test_the_notebook_has_its_numbers_and_no_slides_or_build_cells(built):
     cells = json.loads(built)["cells"]
-    assert [cell.get("execution_count") for cell in cells] == [1, 2, None]
-    assert cells[2]["source"] == ["It scores 0.75."]
+    assert [cell.get("execution_count") for cell in cells] == [1, None, 2]
+    assert cells[1]["source"] == ["It scores 0.75."]
 
 
 def test_building_again_gives_the_same_bytes(built, tmp_path):
-    assert notebooks.generate(write_master(tmp_path)) == built
+    assert notebooks.generate(write_master(tmp_path, WITH_A_PICTURE)) == built
 
 
 def test_nbval_passes_the_stored_number_and_fails_a_changed_one(built, tmp_path):
     store(tmp_path, built)
-    assert nbval(tmp_path).returncode == 0
-    store(tmp_path, built.replace("Accuracy: 0.75", "Accuracy: 0.76"))
-    result = nbval(tmp_path)
-    assert result.returncode == 1
-    assert "1 failed, 1 passed" in result.stdout
+    changed = built.replace("Accuracy: 0.75", "Accuracy: 0.76")
+    (tmp_path / "changed.ipynb").write_text(changed, "utf-8")
+    shutil.copy(paths.SOURCE.parent / "conftest.py", tmp_path)
+    command = [sys.executable, "-m", "pytest", "-p", "course_tools", "--nbval"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert "1 failed, 3 passed" in result.stdout
+    assert "FAILED changed.ipynb::Cell 0" in result.stdout
 
 
 def test_check_fails_a_number_changed_in_the_notebooks_prose(built, tmp_path):
     store(tmp_path, built.replace("It scores 0.75", "It scores 0.76"))
     with pytest.raises(ValueError, match="01_tiny.ipynb. Run `course build`"):
-        notebooks.check([write_master(tmp_path)], root=tmp_path)
+        notebooks.check([write_master(tmp_path, WITH_A_PICTURE)], root=tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -27,12 +27,12 @@ def pick(cache, ip):
 LocalPortCache.find_available_port = pick
 """
 BUILD = """
-import nbformat
 from course_tools.authoring.build import execution
+import nbformat
 execution.execute(nbformat.read("sum.ipynb", 4))
 """
 NBVAL = """
-import pytest
+import course_tools, pytest
 raise SystemExit(pytest.main(["--nbval", "sum.ipynb"]))
 """
 
@@ -43,9 +43,14 @@ def ran_sum():
     return notebook
 
 
+@pytest.fixture(scope="module")
+def stored():
+    return ran_sum()
+
+
 @pytest.mark.parametrize("program", [BUILD, NBVAL], ids=["build", "nbval"])
-def test_a_kernel_starts_though_others_take_its_ports(program, tmp_path):
-    nbformat.write(ran_sum(), tmp_path / "sum.ipynb")
+def test_a_kernel_starts_though_others_take_its_ports(program, stored, tmp_path):
+    nbformat.write(stored, tmp_path / "sum.ipynb")
     (tmp_path / "conftest.py").write_bytes((paths.SOURCE.parent / "conftest.py").read_bytes())
     command = [sys.executable, "-c", PORTS_GET_TAKEN + program]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)

@@ -9,8 +9,6 @@ from tests.grading.classroom import ROSTER, Course, essay, quiz
 from tests.grading.systems import Canvas, Moodle
 from tests.grading.test_assign import MASTERS, OTHER_KEY, worked
 
-pytestmark = pytest.mark.usefixtures("quick_runs")
-
 CANVAS = "Student,ID,Section,Quiz (3)\nAnn Lee,471,A,\nBo Kim,472,A,\n"
 KOREAN = "id,name\n101,김민준\n102,이서연\n"
 

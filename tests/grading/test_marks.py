@@ -13,8 +13,6 @@ from tests.grading.classroom import HEADER, ROSTER, Course, Page, essay
 from tests.grading.test_assign import MASTERS, worked
 from tests.pseudo_language import english_in, text_of_html
 
-pytestmark = pytest.mark.usefixtures("quick_runs")
-
 MARKUP = "<script>1</script> & `x`"
 
 

@@ -9,8 +9,6 @@ from course_tools.grading.out_folder import open_results
 from harness.invented_class import as_file, notebook, save
 from tests.grading.classroom import Course, essay, read_rows
 
-pytestmark = pytest.mark.usefixtures("quick_runs")
-
 MARKS = ("001,quiz,why,3,", "002,quiz,why,1,", "002,quiz,late,yes,")
 
 

@@ -17,8 +17,6 @@ from harness.invented_class import save
 from tests.grading.classroom import Page, essay, read_rows, zipped
 from tests.grading.systems import Canvas, Moodle, System
 
-pytestmark = pytest.mark.usefixtures("quick_runs")
-
 NAMES = ["Ann Lee", "Bo Kim", "Kim Minjun", "김 민준", "Cy O'Neil"]
 PENALTY = 0.2
 

@@ -23,6 +23,7 @@ from course_tools.tutor.feedback import Code
 from course_tools.tutor.kinds import CountMetric, Property, RegressionMetric, Value
 from course_tools.tutor.running.calls import quietly, run
 from course_tools.tutor.running.values import plain, same
+from tests.pseudo_language import english_in, text_of_html
 
 MASTERS = [masters.read(path).cells for path in masters.lessons() + masters.problem_sets()]
 
@@ -117,19 +118,23 @@ def test_the_entry_is_complete(entry):
         assert entry.explanation or registry.is_problem(entry.id)
 
 
-SLIPS = [(entry, slip) for entry in registry.entries() for slip in getattr(entry, "slips", ())]
+@pytest.mark.parametrize(
+    "entry",
+    [each for each in registry.entries() if getattr(each, "slips", ())],
+    ids=lambda each: each.id,
+)
+def test_each_slip_is_recognised_in_any_language(entry, pseudo):
+    for slip in entry.slips:
 
+        def from_formula(*arguments, formula=slip.gives):
+            return value_of(formula, entry.variables(arguments))
 
-@pytest.mark.parametrize(("entry", "slip"), SLIPS, ids=lambda each: each.id)
-def test_each_slip_is_recognised(entry, slip):
-    def from_formula(*arguments):
-        return value_of(slip.gives, entry.variables(arguments))
-
-    is_formula = isinstance(slip.gives, str) and not isinstance(entry, Value)
-    feedback = check(entry.id, from_formula if is_formula else slip.gives)
-    assert (feedback.passed, feedback.mistake) == (False, slip.id)
-    assert feedback.headline == slip.headline
-    assert slip.detail is None or slip.detail in feedback.details
+        is_formula = isinstance(slip.gives, str) and not isinstance(entry, Value)
+        feedback = check(entry.id, from_formula if is_formula else slip.gives)
+        assert (feedback.passed, feedback.mistake) == (False, slip.id)
+        assert feedback.headline == slip.headline
+        assert slip.detail is None or slip.detail in feedback.details
+        assert english_in(text_of_html(feedback._repr_html_())) == []
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """The project: many right answers pass, each mistake is named, and the template stands alone."""
 
-import subprocess
-import sys
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -42,9 +41,17 @@ def without_check(cell):
     return cell.source.partition("\ncheck(")[0]
 
 
+@cache
+def names_after(*sources):
+    """Most answers start alike, and that part fits its models once."""
+    names = dict(names_after(*sources[:-1])) if sources[:-1] else {}
+    exec(sources[-1], names)
+    return names
+
+
 def work(brief, edits, last=8):
     """What a step hands over, after these changes to the solutions."""
-    names, unused = {}, set(edits)
+    sources, unused = [], set(edits)
     for cell in CELLS[brief]:
         source = without_check(cell)
         if cell in ANSWERS[brief]:
@@ -52,10 +59,10 @@ def work(brief, edits, last=8):
                 unused -= {old} if old in source else set()
                 source = source.replace(old, new)
         if "require(" not in source and "plots." not in source:
-            exec(source, names)
+            sources.append(source)
         if cell.id == IDS[brief][last - 1]:
             assert not unused
-            return names[f"step{last}"]
+            return names_after(*sources)[f"step{last}"]
 
 
 LOSS = "np.mean(2000 * accepted_bad + 500 * refused_good)"
@@ -179,15 +186,15 @@ TEMPLATE = "\n".join(cell.source for cell in CELLS["loans"] if has_tag(cell, "te
         ("KFold(4, shuffle=True, random_state=0), None", "len(my_test) == len(my_data) // 4"),
     ],
 )
-def test_the_template_runs_alone_on_a_shuffled_file(split, holds, tmp_path):
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_the_template_runs_alone_on_a_shuffled_file(split, holds, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     datasets.hotel_bookings().sample(2000, random_state=0).to_csv(tmp_path / "a.csv", index=False)
     code = TEMPLATE.replace('TimeSeriesSplit(4), "arrival"', split)
     code = code.replace("datasets.hotel_bookings()", "pd.read_csv('a.csv', parse_dates=[0])")
     code = code.replace("\nreport(", "\npage = report(")
     code += f"\nassert {holds} and len(my_data) == 2000 and page.lead.high < 0"
-    subprocess.run(
-        [sys.executable, "-W", "error::UserWarning", "-c", code], cwd=tmp_path, check=True
-    )
+    exec(code, {})
 
 
 @pytest.mark.parametrize("groups", ['"channel"', "None"])

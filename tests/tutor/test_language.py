@@ -1,13 +1,14 @@
-"""In another language, the tutor leaves no English on the screen."""
+"""In another language, the tutor leaves no English on the screen.
+
+The tests of the slips, the corpus and the rarer causes each look for it in their own feedback.
+"""
 
 import pytest
 
 from course_lib.exercises import CheckerError, NotPassed, check, hint, quiz, solution
-from course_tools.tutor.diagnosis.formulas import value_of
 from course_tools.tutor.exercises import registry
-from course_tools.tutor.kinds import Quiz, Value
+from course_tools.tutor.kinds import Quiz
 from tests.pseudo_language import english_in, text_of_html
-from tests.tutor.test_wording import CAUSES, feedback_on
 
 pytestmark = pytest.mark.usefixtures("pseudo")
 each_entry = pytest.mark.parametrize("entry", registry.entries(), ids=lambda entry: entry.id)
@@ -21,26 +22,14 @@ def test_english_would_be_seen():
     assert english_on(Quiz("q", "Untranslated?", [])) == ["Untranslated"]
 
 
-@pytest.mark.parametrize("case", CAUSES, ids=lambda case: case[3])
-def test_feedback_on_rarer_causes(case):
-    exercise_id, arguments, body, *_ = case
-    assert english_on(feedback_on(exercise_id, body, arguments)) == []
-
-
 @each_entry
 def test_everything_that_an_entry_says(entry):
     if isinstance(entry, Quiz):
         assert english_on(quiz(entry.id)) == []
         return
 
-    def answer_with(slip):
-        if isinstance(slip.gives, str) and not isinstance(entry, Value):
-            return lambda *arguments: value_of(slip.gives, entry.variables(arguments))
-        return slip.gives
-
     tried = [..., "x", 123.456, (1, ...), iter(()), lambda: 0]
     tried += [getattr(entry, "answer", None), getattr(entry, "reference", None)]
-    tried += map(answer_with, getattr(entry, "slips", ()))
     hints = [hint(entry.id) for _ in entry.hints]
     assert english_on(*hints, solution(entry.id), *(check(entry.id, each) for each in tried)) == []
 

@@ -8,6 +8,7 @@ from course_lib.exercises import check
 from course_tools.tutor.kinds import CountMetric, ProofStep, Slip, Value
 from course_tools.tutor.running.calls import quietly
 from harness.corpus import define
+from tests.pseudo_language import english_in, spoken, text_of_html
 
 TP = "tp = np.sum((t == 1) & (p == 1))\n"
 CLASSES = "return np.mean([{} for c in {}])"
@@ -123,11 +124,13 @@ CAUSES = [
 
 
 @pytest.mark.parametrize(("exercise_id", "arguments", "body", "mistake", "words"), CAUSES)
-def test_the_true_cause_is_put_into_words(exercise_id, arguments, body, mistake, words):
+def test_the_true_cause_is_put_into_words(exercise_id, arguments, body, mistake, words, pseudo_po):
     feedback = feedback_on(exercise_id, body, arguments)
     assert feedback.mistake == mistake, feedback
     assert words in str(feedback)
     assert "formula is right" not in str(feedback)
+    with spoken(pseudo_po):
+        assert english_in(text_of_html(feedback._repr_html_())) == []
 
 
 @pytest.mark.parametrize(

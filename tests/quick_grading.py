@@ -1,0 +1,56 @@
+"""The tests grade hundreds of classes. Those in one process share what a grader starts with.
+
+A test that changes how the grader's processes start gets new ones, as a lecturer's run does.
+"""
+
+from contextlib import contextmanager
+from functools import cache
+from types import SimpleNamespace
+
+import pytest
+
+from course_lib import paths
+from course_tools.course import fingerprint, languages
+from course_tools.grading import grade, out_folder
+from course_tools.grading.notebook import problem_sets
+from course_tools.grading.run import pool, surroundings
+from tests.confining import IS_CONFINED
+
+
+class KeptPool(pool.Pool):
+    def close(self):
+        """It serves the next run too."""
+
+    def prove(self, keep_out):
+        """tests/grading/test_confinement.py does."""
+
+
+def how_they_start(confined):
+    return confined, pool.START_METHOD, surroundings.variables()
+
+
+@contextmanager
+def shared_start():
+    kept, usual = KeptPool(1, IS_CONFINED), how_they_start(IS_CONFINED)
+    read_set = problem_sets._load_with_retired
+
+    def pool_for(size, confined):
+        confined = confined and IS_CONFINED
+        return kept if how_they_start(confined) == usual else pool.Pool(size, confined)
+
+    @cache
+    def stock_set(path, source, language):
+        return read_set(path)
+
+    def read_once(path):
+        return stock_set(path, paths.SOURCE, languages.current())
+
+    software = cache(fingerprint.software)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(grade, "Pool", pool_for)
+        patch.setattr(problem_sets, "_load_with_retired", read_once)
+        patch.setattr(
+            out_folder, "fingerprint", SimpleNamespace(software=lambda also: software(tuple(also)))
+        )
+        yield
+    pool.Pool.close(kept)
