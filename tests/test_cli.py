@@ -42,7 +42,7 @@ def test_the_site_names_its_own_extra(tmp_path):
 
 
 def test_a_command_asks_only_for_what_it_uses(tmp_path):
-    unused = ["nbgrader", "sphinx_revealjs"]
+    unused = ["nbgrader", "sphinx", "sphinx_revealjs"]
     assert (
         without([*unused, "psutil", "tqdm"], "solutions", "--out", "x", cwd=tmp_path).returncode
         == 0
@@ -50,6 +50,7 @@ def test_a_command_asks_only_for_what_it_uses(tmp_path):
     words = ["grade", "x/problems/01_accuracy.ipynb", "--out", "y", *GRADE_FLAGS]
     result = without([*unused, "jupytext"], *words, cwd=tmp_path)
     assert result.returncode == 0, result.stderr
+    assert b",01_accuracy,12,12," in (tmp_path / "y/grades.csv").read_bytes()
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="other systems have means of confinement")
@@ -119,7 +120,7 @@ def test_a_lesson_never_stands_in_for_a_file(tmp_path, monkeypatch, capsys, word
 )
 def test_each_way_to_name_one_of_the_courses_lessons(monkeypatch, capsys, name):
     monkeypatch.chdir(paths.NOTEBOOKS)
-    assert cli.main(["build", "--check", "--problems-only", name]) == 0
+    assert cli.main(["build", "--check", "--problems-only", "--lang", "en", name]) == 0
     assert "Up to date: 1 notebook." in capsys.readouterr().out
 
 

@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from io import BytesIO
 from typing import Any
@@ -72,6 +73,7 @@ def _still(output: NotebookNode) -> Block:
     return Block("output", f"<pre>{printed}</pre>")
 
 
+@lru_cache(maxsize=128)
 def trimmed(png: bytes, mode: str = "RGB") -> bytes:
     """The picture without its white margins, so that it can be shown larger. Mode L is grey."""
     original = Image.open(BytesIO(png)).convert("RGBA")

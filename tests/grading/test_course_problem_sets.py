@@ -83,7 +83,7 @@ def test_full_marks_when_solved_none_when_blank_and_each_problem_stands_alone(co
 @pytest.fixture(scope="module")
 def messy_rows(tmp_path_factory):
     files = {f"{who}/{name}": data for who, m in MESSES.items() for name, data in m.files.items()}
-    rows = graded(tmp_path_factory.mktemp("messy"), files, timeout=3, memory=500)
+    rows = graded(tmp_path_factory.mktemp("messy"), files, timeout=1.5, memory=500)
     assert len(rows) == len(MESSES)
     return {row["student"]: row for row in rows}
 
@@ -102,7 +102,7 @@ def test_a_messy_submission_gets_its_fair_score(messy_rows, label):
         ("truncated JSON", "cut short"),
         ("empty file", "is empty"),
         ("only a PDF", "01_accuracy.pdf"),
-        ("endless loop in an answer cell", "more than 3 s"),
+        ("endless loop in an answer cell", "more than 1.5 s"),
         ("segmentation fault in an answer", "crash"),
         ("answer cell duplicated", "several versions"),
         ("test cell emptied", "was edited"),

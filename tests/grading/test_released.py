@@ -1,12 +1,9 @@
 """tests/released/grading holds an invented class, and its results as commit 822fbee wrote them."""
 
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 from course_tools.grading.grade import grade
-from tests.confining import GRADE_FLAGS
 from tests.grading.classroom import Page, read_rows
 
 RELEASED = Path(__file__).parents[1] / "released/grading"
@@ -26,14 +23,3 @@ def test_a_released_result_folder_reruns_with_the_same_grades_and_loses_nothing(
     assert files_in(old) <= files_in(new)
     assert not list(new.rglob("*-edited-*"))
     assert "computes accuracy" in Page(new / "feedback/ann/01_accuracy.html").text
-
-
-def test_grading_needs_none_of_the_authors_tools(tmp_path, monkeypatch):
-    absent = dict.fromkeys(["jupytext", "nbgrader", "sphinx", "sphinx_revealjs"])
-    (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.modules.update({absent})", "ascii")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    script = "from course_tools.cli import main; exit(main())"
-    words = ["grade", RELEASED / "submissions", "--out", tmp_path / "out"]
-    words += GRADE_FLAGS
-    subprocess.run([sys.executable, "-c", script, *words], check=True)
-    assert b"ann,01_accuracy,10,12," in (tmp_path / "out/grades.csv").read_bytes()

@@ -146,9 +146,18 @@ class ProblemSet:
         texts = {part.handed_out for part in self.parts}
         return {text: [part for part in self.parts if part.handed_out == text] for text in texts}
 
+    @cached_property
+    def texts(self) -> set[str]:
+        """Of every cell, as it was handed out."""
+        return self.prose | self._parts_by_text.keys()
+
+    @cached_property
+    def _parts_by_id(self) -> dict[str, Part]:
+        return {part.id: part for part in self.parts if part.id}
+
     def match(self, cells: list[Cell]) -> list[Part | None]:
         """For each of a student's cells, the part that it started as, if any."""
-        by_id = {part.id: part for part in self.parts if part.id}
+        by_id = self._parts_by_id
         matched: list[Part | None] = []
         for cell in cells:
             part = next((by_id[label] for label in cell.labels if label in by_id), None)
@@ -387,7 +396,7 @@ def _likeness(cells: list[Cell], problem_set: ProblemSet) -> tuple[float, float]
     essays = {each.id for each in problem_set.written} & {x for cell in cells for x in cell.labels}
     # Ids such as q1 recur between instructors' notebooks, so unchanged text counts as well.
     texts = {cell.bare_text for cell in cells}
-    same_text = len(texts & (problem_set.prose | {part.handed_out for part in problem_set.parts}))
+    same_text = len(texts & problem_set.texts)
     names = frozenset().union(*(cell.names for cell in cells if cell.is_code))
     answered = sum(bool(problem.names & names) for problem in problem_set.problems)
     share_answered = answered / max(len(problem_set.problems), 1)
