@@ -25,6 +25,7 @@ UV_VERSION = "uv==0.13.15"
 PIP_SETTINGS = {"PIP_USER": "no", "PIP_REQUIRE_VIRTUALENV": "no", "PIP_REQUIRE_HASHES": "no"}
 PIP_OPTIONS = ["--quiet", "--disable-pip-version-check"]
 TESTS = ["pytest", "--nbval", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+TESTS += ["--no-loadscope-reorder"]  # the lessons come last, and are short enough to share out
 # The course's catalogue cannot be read before it is installed.
 MESSAGES = {
     "setting_up": (

@@ -26,7 +26,8 @@ class KeptPool(pool.Pool):
 
 
 def how_they_start(confined):
-    return confined, pool.START_METHOD, surroundings.variables()
+    variables = {languages.SETTING: languages.ORIGINAL} | surroundings.variables()
+    return confined, pool.START_METHOD, variables
 
 
 @contextmanager

@@ -17,7 +17,7 @@ def available() -> list[str]:
 
 def current() -> str:
     """The edition in use. A translation that is only being tried out has the English notebooks."""
-    return messages.language if messages.language in available() else ORIGINAL
+    return messages.language if (paths.LOCALE / f"{messages.language}.mo").exists() else ORIGINAL
 
 
 def edition(language: str = "", root: Path = paths.NOTEBOOKS) -> Path:

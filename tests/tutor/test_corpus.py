@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pandas as pd
 import pytest
 
@@ -12,7 +14,11 @@ ANSWERS = answers()
 
 @pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer.place)
 def test_each_answer_gets_its_true_cause_in_any_language(answer, pseudo_po):
-    with spoken(pseudo_po):
+    # A right answer must also pass on inputs that only a grader draws.
+    grading = (
+        unseen_inputs(ANSWERS.index(answer) * 7919 - 100) if answer.is_right else nullcontext()
+    )
+    with spoken(pseudo_po), grading:
         feedback = check(answer.exercise, answer.function())
         assert english_in(text_of_html(feedback._repr_html_())) == []
     assert ("right" if feedback.passed else feedback.mistake or "unknown") in answer.causes, (
@@ -54,12 +60,6 @@ def test_a_right_formula_that_trips_on_one_label_passes_with_a_caution():
     assert feedback.passed
     assert "stops with `IndexError`" in str(feedback)
     assert check("accuracy", lambda t, p: (t == p).mean()).details == ()
-
-
-def test_right_answers_pass_on_unseen_inputs():
-    for seed, answer in enumerate(answer for answer in ANSWERS if answer.is_right):
-        with unseen_inputs(seed * 7919 - 100):
-            assert check(answer.exercise, answer.function()).passed, answer.place
 
 
 @pytest.mark.parametrize(
