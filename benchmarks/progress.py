@@ -15,7 +15,7 @@ from course_tools.tutor.learner import events
 def invented_events(count: int) -> str:
     """Practice over two years, with one answer in three wrong."""
     rng, lines = Random(0), [events.HEADER]
-    every = [skill for lesson in skills.lessons() for skill in skills.skills_of(lesson)]
+    every = [skill for lesson in skills.homes() for skill in skills.skills_of(lesson)]
     headline = {"template": "This is an invented mistake.", "plural": "", "values": {}}
     for number in range(count):
         skill = rng.choice(every)

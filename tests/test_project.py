@@ -106,7 +106,7 @@ def test_no_files_import_each_other_in_a_circle():
 def test_the_machinery_names_no_lesson():
     from course_tools.tutor.exercises import registry
 
-    names = [folder.name for folder in registry.lessons()]
+    names = [folder.name for folder in registry.homes()]
     names += [entry.id for entry in registry.entries() if re.match(r"[pq]\d\d_", entry.id)]
     code = "\n".join(path.read_text("utf-8") for path in ROOT.glob("course_tools/**/*.py"))
     assert [name for name in names if name in code] == []

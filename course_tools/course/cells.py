@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
-Cell = TypeVar("Cell", bound=dict[str, Any])
+AnyCell = TypeVar("AnyCell", bound=dict[str, Any])
 
 QUIZ_CALL = re.compile(r"""^quiz\(["'](\w+)["']\)""", re.M)
 PYTHON = {
@@ -26,7 +26,7 @@ def is_for_learners(cell: Mapping[str, Any]) -> bool:
     return not (has_tag(cell, "slide") or has_tag(cell, "build-only"))
 
 
-def with_sittings(cells: Iterable[Cell]) -> Iterator[tuple[Cell, int]]:
+def with_sittings(cells: Iterable[AnyCell]) -> Iterator[tuple[AnyCell, int]]:
     """Each cell, and its sitting of the core, from 1. It is 0 in the optional part."""
     sitting = 1
     for cell in cells:

@@ -5,42 +5,59 @@ from collections.abc import Iterator, Sequence
 
 from course_lib.messages import Message, say
 from course_tools.course import index
-from course_tools.course.cells import Cell, has_tag
+from course_tools.course.cells import AnyCell, has_tag
 from course_tools.course.lesson import Lesson, Place
 
 _LINK = re.compile(r"\[([^\[\]]+)\]\((?:\.\./)?(?:problems/)?(\w+)\.ipynb[^\s()]*\)")
 
 
-def followed(cells: Sequence[Cell], name: str, *, in_problems: bool = False) -> Iterator[Cell]:
+def followed(
+    cells: Sequence[AnyCell], name: str, *, in_problems: bool = False
+) -> Iterator[AnyCell]:
     """The cells of the notebook of this name, with the ways on that the course in use has."""
     lesson = next((each for each in index.lessons() if each.name == name), None)
     for cell in cells:
         if has_tag(cell, "short-path") and not index.short_path():
             continue
         if cell["cell_type"] == "markdown":
-            text = without_dead_links("".join(cell["source"]))
+            whole = "".join(cell["source"])
+            kept = [each for each in whole.split("\n\n") if not _is_dead_signpost(each, name)]
+            if not kept:
+                continue
+            text = without_dead_links("\n\n".join(kept))
             if has_tag(cell, "contents"):
                 text = contents()
             elif has_tag(cell, "onward") and lesson:
-                kept, gap, _last_paragraph = text.rpartition("\n\n")
-                text = kept + gap + (_after_problems if in_problems else _after_lesson)(lesson)
+                before, gap, _last_paragraph = text.rpartition("\n\n")
+                text = before + gap + (_after_problems if in_problems else _after_lesson)(lesson)
             cell["source"] = text if isinstance(cell["source"], str) else text.splitlines(True)
         yield cell
 
 
+def _left_out() -> set[str]:
+    return {each.name for each in index.stock()} - {each.name for each in index.lessons()}
+
+
+def _is_dead_signpost(paragraph: str, name: str) -> bool:
+    """One line that sends the reader on to later lessons, which the course leaves out."""
+    targets = {link[2] for link in _LINK.finditer(paragraph)}
+    is_one_line = "\n" not in paragraph.strip()
+    return is_one_line and min(targets, default="") > name and targets <= _left_out()
+
+
 def without_dead_links(text: str) -> str:
     """A link to a lesson that the course leaves out keeps only its words."""
-    absent = {each.name for each in index.stock()} - {each.name for each in index.lessons()}
+    absent = _left_out()
     return _LINK.sub(lambda link: link[1] if link[2] in absent else link[0], text)
 
 
-def plain(text: str) -> str:
+def as_typed(text: str) -> str:
     """Markdown that shows this text as it is."""
     return re.sub(r"([][|<>*_`$&\\])", lambda sign: f"&#{ord(sign[0])};", text)
 
 
 def link(lesson: Lesson, up: str = "") -> str:
-    return f"[{plain(lesson.title)}]({up}{lesson.notebooks[0].notebook.as_posix()})"
+    return f"[{as_typed(lesson.title)}]({up}{lesson.notebooks[0].notebook.as_posix()})"
 
 
 def contents() -> str:

@@ -22,7 +22,7 @@ KEPT = Path("kept")
 _PROGRESS = ".progress"
 
 
-def in_use(path: Path) -> PermissionError:
+def open_elsewhere(path: Path) -> PermissionError:
     return PermissionError(
         say(
             "cannot write {path}. If it is open in Excel or another program, close it and "
@@ -73,7 +73,7 @@ class OutFolder:
         except OSError as error:
             if not isinstance(error.__cause__ or error, PermissionError):
                 raise
-            raise in_use(path) from error
+            raise open_elsewhere(path) from error
 
     def withdraw_upload(self) -> None:
         for name in (GRADES, FEEDBACK):
@@ -85,7 +85,7 @@ class OutFolder:
                     if path.exists():
                         self._set_aside(path)
                 except PermissionError as error:
-                    raise in_use(path) from error
+                    raise open_elsewhere(path) from error
 
     @property
     def has_had_an_upload(self) -> bool:

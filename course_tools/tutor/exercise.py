@@ -12,7 +12,7 @@ from course_tools.tutor.feedback import Feedback
 if TYPE_CHECKING:
     from course_lib.plots.style import Picture
 
-Part = TypeVar("Part")
+Filled = TypeVar("Filled")
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Exercise:
         return True
 
 
-def with_givens(part: Part, givens: Mapping[str, Any]) -> Part:
+def with_givens(part: Filled, givens: Mapping[str, Any]) -> Filled:
     """A copy in which each message takes the values that it lacks from the givens."""
     inner: Any = part
     if isinstance(part, Message):
@@ -62,7 +62,7 @@ def with_givens(part: Part, givens: Mapping[str, Any]) -> Part:
     elif is_dataclass(type(part)):
         parts = {each.name: getattr(inner, each.name) for each in fields(inner)}
         inner = type(inner)(**with_givens(parts, givens))
-    filled: Part = inner
+    filled: Filled = inner
     return filled
 
 

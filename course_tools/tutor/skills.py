@@ -89,6 +89,6 @@ def skills_of(lesson: Path) -> list[Skill]:
     return list(registry.load(file).SKILLS) if file.exists() else []
 
 
-def lessons() -> list[Path]:
+def homes() -> list[Path]:
     """The folders of the lessons that have practice."""
     return [lesson.folder for lesson in index.lessons() if lesson.has_practice]

@@ -32,11 +32,11 @@ def notebook() -> str:
     course = index.course()
     logo = course.logo and f'<img alt="" height="64" src="{course.logo}">'
     start = say("Choose *Run → Run All Cells*, to see your progress and to get your review.")
-    title = ways.plain(course.title) or say("Home")
+    title = ways.as_typed(course.title) or say("Home")
     opening = [
         f"# {title}",
         logo,
-        ways.plain(course.author),
+        ways.as_typed(course.author),
         start,
     ]
     practised = [lesson.number for lesson in course.lessons if lesson.has_practice]

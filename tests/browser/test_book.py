@@ -263,7 +263,7 @@ def test_practice_asks_every_variant_of_a_skill_before_it_repeats_one(visit):
 
 def test_the_page_judges_as_python_does(visit):
     page = visit("")
-    for lesson in registry.lessons():
+    for lesson in registry.homes():
         exercises = [exercise for exercise in asked_in(lesson) if exercise.variant < 2]
         tried = [list(tried_on(exercise)) for exercise in exercises]
         given = [

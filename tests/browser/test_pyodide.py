@@ -100,7 +100,7 @@ def test_every_lesson_has_practice_that_can_be_answered(run):
 from course_lib import practice
 from course_tools.tutor import skills
 
-asked = [practice(lesson.name, seed=n) for lesson in skills.lessons() for n in range(10)]
+asked = [practice(lesson.name, seed=n) for lesson in skills.homes() for n in range(10)]
 print({question.check(question.answer).passed for question in asked})
 """
     assert run([code])[0].endswith("{True}\n")

@@ -12,7 +12,7 @@ import pytest
 
 from course_lib import check, paths, practice, progress
 from course_tools import cli
-from course_tools.course import index, selection
+from course_tools.course import index, languages, selection
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "example_course"
 
@@ -103,6 +103,8 @@ def test_a_handout_travels_with_its_data_and_is_graded(tmp_path):
         "needless = ...", "needless = 2"
     )
     (tmp_path / "ann.ipynb").write_text(work, "utf-8")
+    assert course("grade", tmp_path / "ann.ipynb", "--out", tmp_path / "forgot") == 0
+    assert "`--course`" in (tmp_path / "forgot" / "grades.csv").read_text("utf-8-sig")
     for options in (chosen, ()):  # the folder remembers the course
         assert course("grade", tmp_path / "ann.ipynb", "--out", tmp_path / "r", *options) == 0
         with (tmp_path / "r" / "grades.csv").open(encoding="utf-8-sig") as file:
@@ -136,6 +138,11 @@ def test_a_missing_or_later_lesson_is_named_and_the_copy_is_made(tmp_path, capsy
     file = toml(tmp_path, '\ufefflessons = [8, "07", "00", "03"]\r\n')
     assert course("copy", tmp_path / "c", "--course", file, "--lang", language) == 0
     assert dead_links(tmp_path / "c") == []
+    full, own = (
+        prose(top / "08_r_squared.ipynb") for top in (languages.edition(language), tmp_path / "c")
+    )
+    invitation = {"en": "judge Case 1", "ko": "사례 1"}[language]
+    assert invitation in full and invitation not in own
     said = capsys.readouterr().out.splitlines()
     named = [re.findall(r"\d\d", line) for line in said[:3]]
     assert named == [["08", "07"], ["07", "01"], ["03", "02"]]

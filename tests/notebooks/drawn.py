@@ -4,7 +4,7 @@ from functools import cache
 
 from course_tools.tutor import skills
 
-SKILLS = [skill for lesson in skills.lessons() for skill in skills.skills_of(lesson)]
+SKILLS = [skill for lesson in skills.homes() for skill in skills.skills_of(lesson)]
 VARIANTS = 40
 
 

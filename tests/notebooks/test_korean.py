@@ -130,7 +130,7 @@ def screens():
             yield from (check(entry.id, slip.gives) for slip in entry.slips)
     for answer in answers()[::20]:  # a sample, for speed
         yield check(answer.exercise, answer.function())
-    for lesson in skills.lessons():
+    for lesson in skills.homes():
         for skill in skills.skills_of(lesson):
             exercise = skill.family.variant(1)
             question = Question(skill, replace(exercise, picture=None), lesson)

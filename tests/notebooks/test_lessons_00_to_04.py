@@ -234,7 +234,7 @@ def test_a_drawn_property_holds_an_answer_to_its_own_numbers():
         assert exercise.judge((0.004, 0.99, 0.95), None).passed == (lowest <= 0.95 and limit > 0.07)
 
 
-ENTRIES = registry.entries(registry.lessons()[:5])
+ENTRIES = registry.entries(registry.homes()[:5])
 QUIZZES = [entry.id for entry in ENTRIES if isinstance(entry, Quiz)]
 
 

@@ -200,7 +200,7 @@ FUNCTIONS = {
     ],
 }
 FUNCTION_ROWS = [(*key, *row) for key, rows in FUNCTIONS.items() for row in rows]
-LESSONS = [each for each in registry.lessons() if "05" <= each.name[:2] <= "08"]
+LESSONS = [each for each in registry.homes() if "05" <= each.name[:2] <= "08"]
 QUIZZES = [entry for entry in registry.entries(LESSONS) if isinstance(entry, Quiz)]
 FAMILIES = {family.id: family for family in registry.families()}
 

@@ -225,7 +225,7 @@ ANSWERS = {
         ("lambda s, t: (1 - t) - t", "days_not_weighted"),
     ],
 }
-ENTRIES = registry.entries(home for home in registry.lessons() if 9 <= int(home.name[:2]) <= 12)
+ENTRIES = registry.entries(home for home in registry.homes() if 9 <= int(home.name[:2]) <= 12)
 QUIZZES = {entry.id: entry for entry in ENTRIES if isinstance(entry, Quiz)}
 
 

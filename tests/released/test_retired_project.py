@@ -13,7 +13,7 @@ from tests.pseudo_language import english_in
 
 pytestmark = pytest.mark.slow  # test_80cde4a.py grades a stored handout of it in every run
 
-FOLDER = next(each for each in registry.lessons() if each.name.startswith("16"))
+FOLDER = next(each for each in registry.homes() if each.name.startswith("16"))
 BLANK = FOLDER / "retired/80cde4a/en.ipynb"
 STEPS = ["metric", "split", "baseline", "folds", "choice", "test", "groups"]
 RANDOM, BY_TIME = "data, stratify=data[target], random_state=0", "data, shuffle=False"

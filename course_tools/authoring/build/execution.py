@@ -28,11 +28,11 @@ from course_tools.course.writing import write_whole
 from course_tools.tutor.learner import events
 from course_tools.workspace import launcher
 
-Task = TypeVar("Task")
-Result = TypeVar("Result")
+Given = TypeVar("Given")
+Made = TypeVar("Made")
 
 
-def on_all_cores(make: Callable[[Task], Result], chosen: Sequence[Task]) -> Iterator[Result]:
+def on_all_cores(make: Callable[[Given], Made], chosen: Sequence[Given]) -> Iterator[Made]:
     """What `make` gives for each, in order."""
     if len(chosen) < 2:
         yield from map(make, chosen)

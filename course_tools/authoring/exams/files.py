@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import jinja2
 
 from course_lib.messages import Listing, _, counted, language_code
-from course_tools.authoring.exams.questions import Question
+from course_tools.authoring.exams.questions import ExamQuestion
 from course_tools.authoring.exams.topics import Topic
 from course_tools.course import hangul, index
 from course_tools.course.text import inline_html
@@ -19,14 +19,14 @@ from course_tools.render import formulas, outputs
 
 @dataclass(frozen=True)
 class Exam:
-    variants: dict[Topic, list[Question]]
+    variants: dict[Topic, list[ExamQuestion]]
     versions: int
     minutes: int
     seed: str
     command: str  # that makes it again
 
     @property
-    def papers(self) -> dict[str, list[tuple[Topic, Question]]]:
+    def papers(self) -> dict[str, list[tuple[Topic, ExamQuestion]]]:
         return {
             letter: [(topic, each[place % len(each)]) for topic, each in self.variants.items()]
             for place, letter in enumerate(ascii_uppercase[: self.versions])
@@ -49,12 +49,14 @@ def files_of(exam: Exam) -> dict[str, bytes]:
         files[f"paper_{version}.html"] = _page(
             "paper.html", exam=exam, version=version, asked=asked
         )
-    bank = {topic: [*map(Question.with_one_number, each)] for topic, each in exam.variants.items()}
+    bank = {
+        topic: [*map(ExamQuestion.with_one_number, each)] for topic, each in exam.variants.items()
+    }
     files["moodle.xml"] = _filled("moodle.xml", exam=exam, bank=bank).encode()
     return files | {"canvas.zip": _for_canvas(exam, bank)}
 
 
-def _for_canvas(exam: Exam, bank: dict[Topic, list[Question]]) -> bytes:
+def _for_canvas(exam: Exam, bank: dict[Topic, list[ExamQuestion]]) -> bytes:
     pngs = [question.picture[0] for each in bank.values() for question in each if question.picture]
     pictures = {f"images/{_digest(png)}.png": png for png in pngs}
     # Canvas finds a quiz's settings only in a folder that is named by the quiz's id.

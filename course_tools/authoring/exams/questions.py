@@ -20,7 +20,7 @@ _DRAWS = 100
 _IN_A_BANK, _WITH_PICTURES = 20, 10  # variants. Pictures take time, and an upload has a limit
 
 
-class Answer(NamedTuple):
+class Candidate(NamedTuple):
     value: Any  # an option's letter, or a tuple of numbers
     text: object  # of an option
     why: list[str]  # what each mistake that gives it is. The right answer has none
@@ -28,7 +28,7 @@ class Answer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Question:
+class ExamQuestion:
     exercise: Value | Choice
 
     @property
@@ -58,16 +58,16 @@ class Question:
         return 0 if self.decimals is None else 0.5 * 10**-self.decimals
 
     @property
-    def right(self) -> Answer:
+    def right(self) -> Candidate:
         return next(answer for answer in self.answers if answer.is_right)
 
     @property
-    def answers(self) -> list[Answer]:
+    def answers(self) -> list[Candidate]:
         """The options in order. Or else the right numbers, and then those of each slip."""
         exercise = self.exercise
         if isinstance(exercise, Choice):
             return [
-                Answer(
+                Candidate(
                     letter,
                     text,
                     [_diagnosis(slip) for slip in exercise.slips if slip.gives is text],
@@ -79,10 +79,10 @@ class Question:
         for slip in exercise.slips:
             if len(numbers := _numbers(slip.gives)) == len(self.parts):
                 wrong[numbers].append(_diagnosis(slip))
-        right = Answer(_numbers(exercise.answer), "", [], is_right=True)
-        return [right, *(Answer(numbers, "", why) for numbers, why in wrong.items())]
+        right = Candidate(_numbers(exercise.answer), "", [], is_right=True)
+        return [right, *(Candidate(numbers, "", why) for numbers, why in wrong.items())]
 
-    def with_one_number(self) -> "Question":
+    def with_one_number(self) -> "ExamQuestion":
         """Canvas has no question with several numbers. This asks for the one that tells most."""
         exercise = self.exercise
         if isinstance(exercise, Choice):
@@ -99,10 +99,12 @@ class Question:
             parts = exercise.parts[place : place + 1]
             return replace(exercise, answer=right, parts=parts, slips=slips)
 
-        return Question(max(map(only, range(len(self.parts))), key=lambda each: len(each.slips)))
+        return ExamQuestion(
+            max(map(only, range(len(self.parts))), key=lambda each: len(each.slips))
+        )
 
 
-def variants(topic: Topic, seed: str, *, at_least: int) -> list[Question]:
+def variants(topic: Topic, seed: str, *, at_least: int) -> list[ExamQuestion]:
     """Different variants, as far as there are any. The first also differ in their answers."""
     rng = Random(f"{seed} {topic.id}")
     drawn = [_asked(topic.variant(rng.randrange(1, 2**60))) for _draw in range(_DRAWS)]
@@ -110,7 +112,7 @@ def variants(topic: Topic, seed: str, *, at_least: int) -> list[Question]:
     different = {repr(each.exercise.givens or each.answers): each for each in drawn}
     seen = Counter[str]()
 
-    def earlier_with_its_answer(question: Question) -> int:
+    def earlier_with_its_answer(question: ExamQuestion) -> int:
         right = question.right
         answer = right.text or tuple(round(n, question.decimals or 9) for n in right.value)
         seen[repr(answer)] += 1
@@ -120,13 +122,13 @@ def variants(topic: Topic, seed: str, *, at_least: int) -> list[Question]:
     return ordered[: max(at_least, _WITH_PICTURES if drawn[0].exercise.picture else _IN_A_BANK)]
 
 
-def _asked(exercise: Exercise) -> Question:
+def _asked(exercise: Exercise) -> ExamQuestion:
     if isinstance(exercise, Choice):
-        return Question(exercise)
+        return ExamQuestion(exercise)
     if isinstance(exercise, Value) and (numbers := _numbers(exercise.answer)):
         can_be_typed = exercise.decimals is not None or all(round(n, 6) == n for n in numbers)
         if can_be_typed and len(numbers) == max(len(exercise.parts), 1):
-            return Question(exercise)
+            return ExamQuestion(exercise)
     raise ValueError(
         say(
             "An exam cannot ask {id!r}. It must be a choice, a number, or numbers with `parts`. "

@@ -25,7 +25,7 @@ def front_page(names: Sequence[str], decks: Mapping[str, str], language: str) ->
         "language models. It uses real data, and needs only basic Python and school algebra."
     )
     blocks = [
-        f"# {ways.plain(index.title())}",
+        f"# {ways.as_typed(index.title())}",
         myst.raw(f"{logo}<p>{escape(course.author)}</p>") if course.folder else about,
         myst.buttons(links, say("There is nothing to install, and no account.")),
         *_ways_in(),

@@ -1,5 +1,6 @@
 """Turn each version of a hand-in into a result."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -7,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from course_lib.messages import Listing, Message, _
+from course_tools.course import index
 from course_tools.grading.intake.hand_ins import HandIn, Shelf, Version
 from course_tools.grading.limits import Limits
 from course_tools.grading.marks import copying
@@ -29,6 +31,11 @@ from course_tools.grading.run.steps import Job, StepResult
 from course_tools.tutor.learner.personal import is_key
 
 _SAMPLE = 20
+_REQUIRED = re.compile(r'^require\("(\w+)"', re.M)
+_FROM_OWN_MASTERS = _(
+    "It was made from a lecturer's own masters. Give the course's file as `--course`, or their "
+    "folder as `--problems`."
+)
 
 Runner = Callable[[str, Job], list[StepResult]]
 
@@ -112,8 +119,7 @@ class Marker:
         result = Result(problem_set, name, written=written, language=language, doubts=copy.doubts)
         result.typed_id, result.assignment = copy.typed_id, copy.assignment
         if copy.has_own_problems and not problem_set.own_exercises:
-            why = _("It was made from a lecturer's own masters. Give their folder as `--problems`.")
-            return replace(result, notes=[_not_graded(name, why)])
+            return replace(result, notes=[_not_graded(name, _FROM_OWN_MASTERS)])
         if problem_set.skipped_because:
             note = _not_graded(name, problem_set.skipped_because)
             by_hand = _(
@@ -146,6 +152,9 @@ def _what_it_is(file: str, cells: list[Cell], candidates: list[ProblemSet]) -> M
         return _not_graded(file, _("It could be {names}. Give `--problems` only one.", names=names))
     if lesson := lesson_among(cells):
         return _("{file} is the lesson {lesson}, not a problem set.", file=file, lesson=lesson)
+    asked = [name for cell in cells for name in _REQUIRED.findall(cell.source)]
+    if asked and not any(map(index.item, asked)):
+        return _not_graded(file, _FROM_OWN_MASTERS)
     return _("{file} is none of the problem sets.", file=file)
 
 

@@ -18,7 +18,7 @@ from course_tools.grading.lms.table import (
     without_formula,
 )
 from course_tools.grading.notes import together
-from course_tools.grading.out_folder import in_use
+from course_tools.grading.out_folder import open_elsewhere
 
 SHEET = "marks.csv"
 COLUMNS = ("student", "problem_set", "item", "points", "comment")
@@ -145,7 +145,7 @@ class Sheet:
             with self.path.open("ab") as file:
                 file.write(text.getvalue().encode("utf-8", errors="replace"))
         except PermissionError as error:
-            raise in_use(self.path) from error
+            raise open_elsewhere(self.path) from error
 
 
 def _titles(cells: list[str]) -> list[str]:

@@ -19,7 +19,7 @@ from course_tools.tutor.exercises.givens import Family
 from course_tools.tutor.exercises.quizzes import Quiz
 
 Entry = Exercise | Quiz
-Kind = TypeVar("Kind", bound=Entry)
+EntryKind = TypeVar("EntryKind", bound=Entry)
 
 _own: dict[str, Entry | Family] = {}  # a lecturer's, which come before the course's
 
@@ -48,7 +48,7 @@ def is_problem(entry_id: str) -> bool:
     return item is not None and item.kind == "problem"
 
 
-def lessons() -> list[Path]:
+def homes() -> list[Path]:
     """The folders of the course in use."""
     return [lesson.folder for lesson in index.lessons()]
 
@@ -74,13 +74,13 @@ def listed_in(lesson: Path) -> list[Entry | Family]:
 
 def entries(among: Iterable[Path] | None = None) -> list[Entry]:
     """The entries of these lessons, or of all, as the course prints them."""
-    listed = (entry for lesson in among or lessons() for entry in listed_in(lesson))
+    listed = (entry for lesson in among or homes() for entry in listed_in(lesson))
     return [entry.first if isinstance(entry, Family) else entry for entry in listed]
 
 
 def families() -> list[Family]:
     """The exercises that can be asked with other numbers."""
-    return [each for lesson in lessons() for each in listed_in(lesson) if isinstance(each, Family)]
+    return [each for lesson in homes() for each in listed_in(lesson) if isinstance(each, Family)]
 
 
 def home_of(entry_id: str) -> Path | None:
@@ -92,8 +92,8 @@ def home_of(entry_id: str) -> Path | None:
 def _as_listed(entry_id: str, beside: Path | None = None) -> Entry | Family | None:
     if entry_id in _own:
         return _own[entry_id]
-    homes = filter(None, (beside and beside.parent, home_of(entry_id)))
-    listed = (entry for home in homes for entry in listed_in(home))
+    places = filter(None, (beside and beside.parent, home_of(entry_id)))
+    listed = (entry for home in places for entry in listed_in(home))
     return next((entry for entry in listed if entry.id == entry_id), None)
 
 
@@ -103,7 +103,7 @@ def family_of(entry_id: str) -> Family | None:
     return listed if isinstance(listed, Family) else None
 
 
-def find(entry_id: str, kind: type[Kind], *, beside: Path | None = None) -> Kind:
+def find(entry_id: str, kind: type[EntryKind], *, beside: Path | None = None) -> EntryKind:
     """The entry with this id. The error for a mistyped id names the nearest ones.
 
     One in the folder of the master `beside` need not be in the index yet.

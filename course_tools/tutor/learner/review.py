@@ -55,7 +55,7 @@ def without_reruns(events: Iterable[Event]) -> Iterator[tuple[Event, bool]]:
 def skill_behind(exercise_id: str, mistake: str | None) -> Skill | None:
     """The skill that an attempt tells of. One that can show the same mistake comes first."""
     home = registry.home_of(exercise_id)
-    neighbours = skills.skills_of(home) if home in registry.lessons() and home else []
+    neighbours = skills.skills_of(home) if home in registry.homes() and home else []
     own = [skill for skill in neighbours if skill.id == exercise_id]
     covering = [skill for skill in neighbours if exercise_id in skill.covers]
     showing = [skill for skill in covering + neighbours if mistake and mistake in skill.mistakes]
@@ -104,8 +104,8 @@ def met_so_far(known: dict[Skill, Standing], events: Iterable[Event]) -> list[Sk
     if len(known) >= _ENOUGH_TO_MIX:
         return list(known)
     homes = {registry.home_of(name) for name in {event.id for event in events}}
-    lessons = [each for each in skills.lessons() if each in homes]
-    return [skill for each in lessons or skills.lessons()[:1] for skill in skills.skills_of(each)]
+    lessons = [each for each in skills.homes() if each in homes]
+    return [skill for each in lessons or skills.homes()[:1] for skill in skills.skills_of(each)]
 
 
 def most_due(

@@ -16,6 +16,7 @@ from course_tools.tutor.kinds import (
     Property,
     Slip,
     Value,
+    count_slips,
     drawn,
     on_data,
 )
@@ -44,6 +45,7 @@ def kit_trial(rng: Random) -> Givens:
 def p04_by_hand(people: int = 400, flagged: int = 80, found: int = 36, missed: int = 14) -> Value:
     cleared, infected = people - flagged, found + missed
     tn = cleared - missed
+    counts = {"tp": found, "fp": flagged - found, "fn": missed, "tn": tn}
     return Value(
         prompt=_(
             "A kit is tried on {people} people. It flags {flagged}, and clears the other "
@@ -56,24 +58,7 @@ def p04_by_hand(people: int = 400, flagged: int = 80, found: int = 36, missed: i
         answer=found / infected,
         decimals=2,
         slips=[
-            Slip(
-                "precision",
-                _("This is the precision."),
-                found / flagged,
-                _("It divides by the flagged people."),
-            ),
-            Slip(
-                "specificity",
-                _("This is the specificity."),
-                tn / (people - infected),
-                _("It looks at the healthy."),
-            ),
-            Slip(
-                "accuracy",
-                _("This is the accuracy."),
-                (found + tn) / people,
-                _("It counts the healthy people too."),
-            ),
+            *count_slips("precision", "specificity", "accuracy", **counts),
             Slip(
                 "miss_rate",
                 _("This is the share of the infected who were missed."),

@@ -75,7 +75,7 @@ def test_a_page_has_all_of_its_lesson(html, name):
 @pytest.mark.browser
 def test_nothing_of_a_problem_set_is_in_the_book(html):
     problems = [e for e in registry.entries() if registry.is_problem(e.id)]
-    practised = {skill.id for each in skills.lessons() for skill in skills.skills_of(each)}
+    practised = {skill.id for each in skills.homes() for skill in skills.skills_of(each)}
     assert problems and not practised & {problem.id for problem in problems}
     whole = "".join(html[1].values())
     assert [problem.id for problem in problems if problem.id in whole] == []

@@ -8,7 +8,7 @@ from course_tools.tutor.running.values import show
 from tests.authoring.site.answers import asked_in, tried_on
 
 
-@pytest.mark.parametrize("lesson", registry.lessons(), ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", registry.homes(), ids=lambda lesson: lesson.name)
 def test_each_answer_gets_the_tutors_own_feedback(lesson):
     for exercise in asked_in(lesson):
         rules = verdicts.rules(exercise)
