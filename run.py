@@ -149,6 +149,7 @@ def main(words: list[str]) -> int:
     if words[:1] == ["test"]:
         os.chdir(ROOT)
         os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core has tests of its own
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # they start Python hundreds of times
         command += [*TESTS, *words[1:]]
     else:
         command += ["course", *(words or ["--help"])]
