@@ -5,10 +5,19 @@ from hypothesis import settings
 
 from course_tools.grading.run.pool import Pool
 from course_tools.tutor.learner import events
+from course_tools.tutor.running import calls
+from course_tools.tutor.running.watching import Watcher
 from tests import confining, pseudo_language, quick_grading
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Tests that will not run need not import their browsers."""
+    if collection_path.name == "browser" and "not browser" in config.option.markexpr:
+        return True
+    return None
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -33,6 +42,12 @@ def grading(own_cache):
 def no_earlier_answers():
     """Answers that no file takes stay in memory, where the next file's tests would find them."""
     events._unsaved.clear()
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """For answers that never end: `check` stops them sooner."""
+    monkeypatch.setattr(calls, "Watcher", lambda seconds: Watcher(seconds / 10))
 
 
 @pytest.fixture(scope="session")

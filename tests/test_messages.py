@@ -20,7 +20,6 @@ FILES = [
     *(path for path in ROOT.glob("notebooks/source/*/*.py") if path.stem not in MASTERS),
 ]
 FILES.remove(ROOT / "course_lib" / "messages.py")
-each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: str(path.relative_to(ROOT)))
 
 
 @cache
@@ -37,28 +36,32 @@ def is_message(node):
     return isinstance(node, ast.Call) and getattr(node.func, "id", None) in extraction.KEYWORDS
 
 
-@each_file
-def test_each_template_is_a_literal_and_gets_its_values(path):
-    for call in filter(is_message, nodes_of(path, ast.Call)):
-        assert all(isinstance(each, ast.Constant) for each in call.args), call.lineno
+def messages_in_the_code():
+    return [(path, call) for path in FILES for call in nodes_of(path, ast.Call) if is_message(call)]
+
+
+def test_each_template_is_a_literal_and_gets_its_values():
+    for path, call in messages_in_the_code():
+        place = f"{path}:{call.lineno}"
+        assert all(isinstance(each, ast.Constant) for each in call.args), place
         parsed = [part for each in call.args for part in Formatter().parse(each.value)]
         fields = {name for _text, name, *_rest in parsed if name is not None}
-        assert all(re.fullmatch(r"[a-z_]\w*(\[\d\])?", name, re.I) for name in fields), call.lineno
+        assert all(re.fullmatch(r"[a-z_]\w*(\[\d\])?", name, re.I) for name in fields), place
         given = {keyword.arg for keyword in call.keywords}
         # An exercise's givens fill what is missing there, and `**` hides its names.
         if "notebooks" not in path.parts and None not in given and given:
-            assert fields - {"count"} == given - {"count"}, call.lineno
+            assert fields - {"count"} == given - {"count"}, place
 
 
-@each_file
-def test_no_error_is_raised_in_bare_english(path):
+def test_no_error_is_raised_in_bare_english():
     def sentences(node):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
             return [node.value] if " " in node.value and english_in(node.value) else []
         children = [] if is_message(node) else ast.iter_child_nodes(node)
         return [found for child in children for found in sentences(child)]
 
-    assert [found for node in nodes_of(path, ast.Raise) for found in sentences(node)] == []
+    raised = [node for path in FILES for node in nodes_of(path, ast.Raise)]
+    assert raised and [found for node in raised for found in sentences(node)] == []
 
 
 def test_a_message_is_translated_when_it_is_shown_not_when_it_is_made(pseudo_po):
@@ -90,5 +93,4 @@ def test_babel_finds_each_message():
         message if isinstance(message, str) else message[0]
         for message in pseudo_language.extracted()
     }
-    calls = (call for path in FILES for call in nodes_of(path, ast.Call) if is_message(call))
-    assert {call.args[0].value for call in calls} - found == set()
+    assert {call.args[0].value for _path, call in messages_in_the_code()} - found == set()

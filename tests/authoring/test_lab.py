@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -16,11 +17,16 @@ from course_tools.workspace import home, launcher, learners_copy
 LESSON = "02_confusion_matrix.ipynb"
 
 
-@pytest.fixture
-def course(tmp_path):
-    folder = tmp_path / "내 course"
+@pytest.fixture(scope="module")
+def untouched(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("untouched") / "내 course"
     learners_copy.copy_course(folder)
     return folder
+
+
+@pytest.fixture
+def course(untouched, tmp_path):
+    return shutil.copytree(untouched, tmp_path / untouched.name)
 
 
 def test_the_copy_is_whole_and_spoils_nothing(course):

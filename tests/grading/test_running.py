@@ -147,10 +147,10 @@ def test_spawn_without_posix_calls_gives_the_same_results(tmp_path, monkeypatch)
         "crash/a.ipynb": quiz(half="import os\ndef half(x):\n    os._exit(1)"),
         "loop/a.ipynb": quiz(double="def double(x):\n    while True: pass"),
     }
-    usual = grade_quiz(tmp_path / "usual", files, timeout=2)
+    usual = grade_quiz(tmp_path / "usual", files, timeout=1)
     run_first("import os\ndel os.fork, os.setsid, os.killpg", tmp_path, monkeypatch)
     monkeypatch.setattr(pool, "START_METHOD", "spawn")
-    assert grade_quiz(tmp_path / "spawn", files, timeout=2) == usual
+    assert grade_quiz(tmp_path / "spawn", files, timeout=1) == usual
     assert [usual[name]["score"] for name in ("right", "crash", "loop")] == ["7", "6", "5"]
 
 

@@ -212,7 +212,7 @@ def test_float32_widens_nothing_else():
         "while True: threading.Event().wait(0.1)",
     ],
 )
-def test_a_function_that_sleeps_or_waits_is_stopped(body):
+def test_a_function_that_sleeps_or_waits_is_stopped(body, impatient):
     sleep = time.sleep
     feedback = feedback_on("mae", body, before="import threading, time\nfrom time import sleep")
     assert feedback.mistake == "endless_loop"

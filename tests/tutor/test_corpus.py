@@ -13,7 +13,9 @@ ANSWERS = answers()
 
 
 @pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer.place)
-def test_each_answer_gets_its_true_cause_in_any_language(answer, pseudo_po):
+def test_each_answer_gets_its_true_cause_in_any_language(answer, pseudo_po, request):
+    if answer.causes == ["endless_loop"]:
+        request.getfixturevalue("impatient")
     # A right answer must also pass on inputs that only a grader draws.
     grading = (
         unseen_inputs(ANSWERS.index(answer) * 7919 - 100) if answer.is_right else nullcontext()

@@ -1,10 +1,12 @@
 """One set of promises, kept by every metric."""
 
 import dataclasses
+import re
 import subprocess
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -128,8 +130,6 @@ def test_results_are_python_floats(name):
     assert type(call(name, *example(name))) is float
 
 
-@every_metric
-@pytest.mark.parametrize("side", [0, 1])
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
@@ -158,11 +158,18 @@ def test_results_are_python_floats(name):
         (iter, "one value per case"),
     ],
 )
-def test_bad_input_is_named(name, side, spoil, message):
-    data = list(example(name))
-    data[side] = spoil(data[side])
-    with pytest.raises(ValueError, match=message):
-        call(name, *data)
+def test_every_metric_names_bad_input(spoil, message):
+    def complaint(name, side):
+        data = list(example(name))
+        data[side] = spoil(data[side])
+        try:
+            call(name, *data)
+        except ValueError as error:
+            return str(error)
+        return ""
+
+    said = {place: complaint(*place) for place in product(EVERY, [0, 1])}
+    assert {place: text for place, text in said.items() if not re.search(message, text)} == {}
 
 
 @pytest.mark.parametrize("name", ONE_CLASS + SCORES + PROBABILITIES)
