@@ -17,9 +17,18 @@ from course_tools.grading.run import pool, surroundings
 from tests.confining import IS_CONFINED
 
 
-class KeptPool(pool.Pool):
+class KeptPools:
+    """Stands in for a Pool. A process that has the libraries is slow to copy, so few use it."""
+
+    def __init__(self):
+        self.bare, self.with_libraries = pool.Pool(1, IS_CONFINED), pool.Pool(1, IS_CONFINED)
+
+    def run(self, job):
+        is_ours = any("course_lib" in step.source for step in job.steps)
+        return (self.with_libraries if is_ours else self.bare).run(job)
+
     def close(self):
-        """It serves the next run too."""
+        """They serve the next run too."""
 
     def prove(self, keep_out):
         """tests/grading/test_confinement.py does."""
@@ -32,7 +41,7 @@ def how_they_start(confined):
 
 @contextmanager
 def shared_start():
-    kept, usual = KeptPool(1, IS_CONFINED), how_they_start(IS_CONFINED)
+    kept, usual = KeptPools(), how_they_start(IS_CONFINED)
     read_set = problem_sets._load_with_retired
 
     def pool_for(size, confined):
@@ -54,4 +63,5 @@ def shared_start():
             out_folder, "fingerprint", SimpleNamespace(software=lambda also: software(tuple(also)))
         )
         yield
-    pool.Pool.close(kept)
+    kept.bare.close()
+    kept.with_libraries.close()

@@ -44,7 +44,7 @@ def write_master(folder, text=MASTER):
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("built")
-    notebooks.build([write_master(folder, WITH_A_PICTURE)], root=folder)
+    notebooks.build([write_master(folder)], root=folder)
     return (folder / "01_tiny.ipynb").read_text("utf-8")
 
 
@@ -54,12 +54,14 @@ def store(folder, text):
 
 def test_the_notebook_has_its_numbers_and_no_slides_or_build_cells(built):
     cells = json.loads(built)["cells"]
-    assert [cell.get("execution_count") for cell in cells] == [1, None, 2]
+    assert [cell.get("execution_count") for cell in cells] == [1, None]
     assert cells[1]["source"] == ["It scores 0.75."]
 
 
-def test_building_again_gives_the_same_bytes(built, tmp_path):
-    assert notebooks.generate(write_master(tmp_path, WITH_A_PICTURE)) == built
+def test_building_again_gives_the_same_bytes(tmp_path):
+    master = write_master(tmp_path, WITH_A_PICTURE)
+    first = notebooks.generate(master)
+    assert "image/png" in first and notebooks.generate(master) == first
 
 
 def test_nbval_passes_the_stored_number_and_fails_a_changed_one(built, tmp_path):
@@ -69,14 +71,14 @@ def test_nbval_passes_the_stored_number_and_fails_a_changed_one(built, tmp_path)
     shutil.copy(paths.SOURCE.parent / "conftest.py", tmp_path)
     command = [sys.executable, "-m", "pytest", "-p", "course_tools", "--nbval"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    assert "1 failed, 3 passed" in result.stdout
+    assert "1 failed, 1 passed" in result.stdout
     assert "FAILED changed.ipynb::Cell 0" in result.stdout
 
 
 def test_check_fails_a_number_changed_in_the_notebooks_prose(built, tmp_path):
     store(tmp_path, built.replace("It scores 0.75", "It scores 0.76"))
     with pytest.raises(ValueError, match="01_tiny.ipynb. Run `course build`"):
-        notebooks.check([write_master(tmp_path, WITH_A_PICTURE)], root=tmp_path)
+        notebooks.check([write_master(tmp_path)], root=tmp_path)
 
 
 @pytest.mark.parametrize(

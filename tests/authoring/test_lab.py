@@ -123,7 +123,8 @@ def test_any_kernel_in_the_copy_keeps_progress(course, monkeypatch):
     monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
     cell = nbformat.v4.new_code_cell("from course_lib import check; check('mse', lambda a, b: 0)")
     where = {"metadata": {"path": course / "problems"}}
-    NotebookClient(nbformat.v4.new_notebook(cells=[cell]), resources=where).execute()
+    notebook = nbformat.v4.new_notebook(cells=[cell])
+    NotebookClient(notebook, resources=where, shutdown_kernel="immediate").execute()
     assert [event.id for event in events.read(course / events.FILE_NAME).events] == ["mse"]
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from course_lib import check, paths, practice, progress
 from course_tools import cli
+from course_tools.authoring.build import execution
 from course_tools.course import index, languages, selection
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "example_course"
@@ -118,7 +119,8 @@ def test_a_deck_has_the_title_and_the_lecturers_data(tmp_path):
     assert "ENG 4410" in deck and "One failure had no warning" in deck
 
 
-def test_a_lecture_shows_only_its_sittings(tmp_path):
+def test_a_lecture_shows_only_its_sittings(tmp_path, monkeypatch):
+    monkeypatch.setattr(execution, "on_all_cores", map)  # its new Pythons would take longer
     folder = shutil.copytree(EXAMPLE / "turbines", tmp_path / "turbines")
     with (folder / "lesson.py").open("a", encoding="utf-8") as lesson:
         lesson.write(

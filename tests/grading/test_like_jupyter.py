@@ -100,7 +100,8 @@ def test_a_real_kernel_agrees_that_those_notebooks_work():
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
     config = Config(KernelManager=sockets.private())
     notebook = nbformat.v4.new_notebook(cells=cells)
-    ran = NotebookClient(notebook, allow_errors=True, config=config).execute()
+    client = NotebookClient(notebook, allow_errors=True, shutdown_kernel="immediate", config=config)
+    ran = client.execute()
     failed = [c.source for c in ran.cells if any(o.output_type == "error" for o in c.outputs)]
     assert failed == []
 

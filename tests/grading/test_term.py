@@ -243,8 +243,9 @@ class Term:
         with zipfile.ZipFile(self.out / "upload/feedback.zip") as archive:
             sent = {name: archive.read(name).decode() for name in archive.namelist()}
         assert uploaded.keys() <= {each.id for each in self.with_a_row()}
+        rows = read_rows(self.out)
         for student in self.with_a_row():
-            row, right = self.row_of(student), student.mark()
+            row, right = next(row for row in rows if row["id"] == student.id), student.mark()
             if student.id in uploaded:
                 assert right is not None, row
                 assert uploaded[student.id] == pytest.approx(right, abs=0.0051), row
@@ -260,7 +261,7 @@ class Term:
                 assert (f"{row['score']} of 10 points" in pages[-1]) or row["final"] == "no"
                 assert bool(re.search("not final|not a 0", pages[-1])) == (row["final"] == "no")
             assert set(re.findall(r"secret\d+x", " ".join(pages))) <= {student.secret}
-        assert len(list(self.out.glob("feedback/*/*"))) == len(read_rows(self.out))
+        assert len(list(self.out.glob("feedback/*/*"))) == len(rows)
 
     def pages_of(self, row):
         pages = self.out.glob("feedback/*/*")

@@ -34,15 +34,6 @@ def marks_in(results):
     return [[row[column] for column in MARKS] for row in read_rows(results)]
 
 
-def test_a_result_folder_and_its_sheet_keep_their_marks(term):
-    old, new = RELEASED / "term/results", term / "results"
-    assert grade() == 0
-    assert marks_in(new) == marks_in(old)
-    assert (new / "marks.csv").read_bytes().startswith((old / "marks.csv").read_bytes())
-    assert "See me about" in Page(new / "feedback/Kim, Minjun/16_your_project.html").text
-    assert not list(new.rglob("*-edited-*"))
-
-
 def test_a_progress_file_opens_whole(tmp_path, monkeypatch):
     monkeypatch.delenv("COURSE_PROGRESS", raising=False)
     monkeypatch.chdir(tmp_path)
@@ -50,7 +41,7 @@ def test_a_progress_file_opens_whole(tmp_path, monkeypatch):
     assert progress().passed == {"p04_by_hand", "s04_flawed_claim"}  # `mse` followed its solution
 
 
-def test_a_result_folder_asks_once_for_what_it_did_not_keep(term, capsys):
+def test_a_result_folder_keeps_its_marks_and_asks_once_for_what_it_did_not_keep(term, capsys):
     (term / "late").mkdir()
     shutil.copy(next(term.glob("download/kim*")), term / "late")
     for download, options, lacking in [
@@ -60,8 +51,14 @@ def test_a_result_folder_asks_once_for_what_it_did_not_keep(term, capsys):
     ]:
         assert grade(download, options) == 1
         assert lacking in capsys.readouterr().err
-    assert grade() == grade("late", "") == 0
-    assert marks_in(term / "results") == marks_in(RELEASED / "term/results")
+    old, new = RELEASED / "term/results", term / "results"
+    assert grade() == 0
+    assert marks_in(new) == marks_in(old)
+    assert (new / "marks.csv").read_bytes().startswith((old / "marks.csv").read_bytes())
+    assert "See me about" in Page(new / "feedback/Kim, Minjun/16_your_project.html").text
+    assert not list(new.rglob("*-edited-*"))
+    assert grade("late", "") == 0
+    assert marks_in(new) == marks_in(old)
 
 
 def test_its_marks_stay_with_their_people_and_their_work(term):
