@@ -20,8 +20,8 @@ from tests.confining import IS_CONFINED
 class KeptPools:
     """Stands in for a Pool. A process that has the libraries is slow to copy, so few use it."""
 
-    def __init__(self):
-        self.bare, self.with_libraries = pool.Pool(1, IS_CONFINED), pool.Pool(1, IS_CONFINED)
+    def __init__(self, size):
+        self.bare, self.with_libraries = pool.Pool(size, IS_CONFINED), pool.Pool(size, IS_CONFINED)
 
     def run(self, job):
         is_ours = any("course_lib" in step.source for step in job.steps)
@@ -41,12 +41,13 @@ def how_they_start(confined):
 
 @contextmanager
 def shared_start():
-    kept, usual = KeptPools(), how_they_start(IS_CONFINED)
+    kept, usual = {1: KeptPools(1), 2: KeptPools(2)}, how_they_start(IS_CONFINED)
     read_set = problem_sets._load_with_retired
 
     def pool_for(size, confined):
         confined = confined and IS_CONFINED
-        return kept if how_they_start(confined) == usual else pool.Pool(size, confined)
+        is_usual = how_they_start(confined) == usual
+        return kept[min(size, 2)] if is_usual else pool.Pool(size, confined)
 
     @cache
     def stock_set(path, source, language):
@@ -63,5 +64,6 @@ def shared_start():
             out_folder, "fingerprint", SimpleNamespace(software=lambda also: software(tuple(also)))
         )
         yield
-    kept.bare.close()
-    kept.with_libraries.close()
+    for each in kept.values():
+        each.bare.close()
+        each.with_libraries.close()

@@ -73,9 +73,8 @@ def bootstrap_interval(
     seed, resamples = whole_number("seed", seed), whole_number("resamples", resamples, least=1)
 
     def redrawn(units: Units) -> Iterator[Units]:
-        rng, at_once = np.random.default_rng(seed), 1 + 100_000 // len(units)  # for speed
-        for done in range(0, resamples, at_once):
-            yield from rng.choice(units, (min(at_once, resamples - done), len(units)))
+        rng = np.random.default_rng(seed)
+        return (units[rng.integers(len(units), size=len(units))] for _draw in range(resamples))
 
     if math.isnan(value := statistic.value()):
         why = _("the metric is undefined on the full data ({reason})", reason=_reason(statistic))

@@ -20,16 +20,18 @@ def followed(
         if has_tag(cell, "short-path") and not index.short_path():
             continue
         if cell["cell_type"] == "markdown":
-            whole = "".join(cell["source"])
-            kept = [each for each in whole.split("\n\n") if not _is_dead_signpost(each, name)]
-            if not kept:
-                continue
-            text = without_dead_links("\n\n".join(kept))
+            text = "".join(cell["source"])
             if has_tag(cell, "contents"):
                 text = contents()
             elif has_tag(cell, "onward") and lesson:
-                before, gap, _last_paragraph = text.rpartition("\n\n")
-                text = before + gap + (_after_problems if in_problems else _after_lesson)(lesson)
+                kept, gap, _last_paragraph = text.rpartition("\n\n")
+                text = kept + gap + (_after_problems if in_problems else _after_lesson)(lesson)
+            elif any(each.name == name for each in index.stock()):  # a lecturer's words all stay
+                paragraphs = [x for x in text.split("\n\n") if not _is_dead_signpost(x, name)]
+                if not paragraphs:
+                    continue
+                text = "\n\n".join(paragraphs)
+            text = without_dead_links(text)
             cell["source"] = text if isinstance(cell["source"], str) else text.splitlines(True)
         yield cell
 

@@ -29,6 +29,11 @@ def prose(path):
     return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
+def onward(path):
+    cells = nbformat.read(path, as_version=4).cells
+    return "".join(cell.source for cell in cells if "onward" in cell.metadata.get("tags", []))
+
+
 def dead_links(folder):
     pages = [*folder.rglob("*.ipynb"), *folder.rglob("*.md")]
     assert pages
@@ -104,8 +109,8 @@ def test_a_handout_travels_with_its_data_and_is_graded(tmp_path):
         "needless = ...", "needless = 2"
     )
     (tmp_path / "ann.ipynb").write_text(work, "utf-8")
-    assert course("grade", tmp_path / "ann.ipynb", "--out", tmp_path / "forgot") == 0
-    assert "`--course`" in (tmp_path / "forgot" / "grades.csv").read_text("utf-8-sig")
+    assert course("grade", tmp_path / "ann.ipynb", "--out", tmp_path / "r") == 0
+    assert "`--course`" in (tmp_path / "r" / "grades.csv").read_text("utf-8-sig")
     for options in (chosen, ()):  # the folder remembers the course
         assert course("grade", tmp_path / "ann.ipynb", "--out", tmp_path / "r", *options) == 0
         with (tmp_path / "r" / "grades.csv").open(encoding="utf-8-sig") as file:
@@ -145,6 +150,7 @@ def test_a_missing_or_later_lesson_is_named_and_the_copy_is_made(tmp_path, capsy
     )
     invitation = {"en": "judge Case 1", "ko": "사례 1"}[language]
     assert invitation in full and invitation not in own
+    assert "(03_precision_spam.ipynb)" in onward(tmp_path / "c" / "00_start_here.ipynb")
     said = capsys.readouterr().out.splitlines()
     named = [re.findall(r"\d\d", line) for line in said[:3]]
     assert named == [["08", "07"], ["07", "01"], ["03", "02"]]

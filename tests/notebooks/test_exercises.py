@@ -215,8 +215,6 @@ def behaves_alike(entry, mutant, original):
 
 @each_cell
 def test_mutants_that_behave_differently_are_rejected(cell, monkeypatch):
-    # The verdict does not need the diagnosis, which takes most of the time.
-    monkeypatch.setattr(function_kinds, "diagnose", lambda _: Cause(None, "Wrong."))
     entry, original = registry.find(cell.id, Exercise), cell.answer(markers.solved)
     rejected = 0
     for tree in mutants(cell.tree(markers.solved)):
@@ -225,6 +223,8 @@ def test_mutants_that_behave_differently_are_rejected(cell, monkeypatch):
             rejected += 1
         elif not isinstance(entry, Property):
             assert behaves_alike(entry, mutant, original), ast.unparse(tree)
+        if rejected == 3:  # The verdict does not need the diagnosis, which takes most of the time.
+            monkeypatch.setattr(function_kinds, "diagnose", lambda _: Cause(None, "Wrong."))
     assert rejected
 
 

@@ -128,7 +128,7 @@ def screens():
         yield from (hint(entry.id) for _ in entry.hints)
         if isinstance(entry, Value):
             yield from (check(entry.id, slip.gives) for slip in entry.slips)
-    for answer in answers()[1::20]:  # a sample, for speed
+    for answer in answers()[::20]:  # a sample, for speed
         yield check(answer.exercise, answer.function())
     for lesson in skills.homes():
         for skill in skills.skills_of(lesson):
